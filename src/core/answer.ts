@@ -1,0 +1,47 @@
+import type { JsonObject } from "./json.ts";
+
+export interface Usage {
+  readonly inputTokens: number;
+  readonly outputTokens: number;
+  /** Absent unless the server reported a cost or the user gave prices. */
+  readonly usd?: number;
+}
+
+/** A document that the assistant says it drew on. */
+export interface Source {
+  readonly name: string;
+  readonly text?: string;
+}
+
+export interface Answer {
+  /** What the customer sees, without reasoning blocks and citation marks. Only this is graded. */
+  readonly text: string;
+  /** The reply as it came, where that differs from `text`. */
+  readonly raw?: string;
+  readonly reasoning?: string;
+  readonly sources?: readonly Source[];
+  readonly usage?: Usage;
+  /** Of the request that succeeded, without time spent waiting to send it. */
+  readonly latencyMs?: number;
+  readonly warnings?: readonly string[];
+}
+
+/** All that an assistant is told. It has no field that could carry a reference. */
+export interface Prompt {
+  readonly caseId: string;
+  readonly text: string;
+  /** The case's `question_id` where it has one, for targets that keep documents per question. */
+  readonly questionId?: string;
+}
+
+/** The assistant under test. */
+export interface Target {
+  /** Throws `FatalError` to stop the run; any other error costs this answer only. */
+  ask(prompt: Prompt, signal: AbortSignal): Promise<Answer>;
+  close?(): Promise<void>;
+}
+
+/** Which assistant to ask, as plain JSON that is stored with the run. Secrets appear by variable name only. */
+export interface TargetSpec extends JsonObject {
+  readonly kind: string;
+}

@@ -1,0 +1,35 @@
+import type { JsonObject } from "./json.ts";
+
+/** An answer that the experts accept. */
+export interface Reference {
+  readonly text: string;
+  /** A knowledge-base solution also has its number, its title and the error message it cures. */
+  readonly id?: string;
+  readonly title?: string;
+  readonly errorMessage?: string;
+}
+
+export interface Case {
+  /** The file's id, else the row's number from 1. Unique in its dataset. */
+  readonly id: string;
+  readonly question: string;
+  /** One or more. An answer needs to satisfy any one of them. */
+  readonly references: readonly Reference[];
+  /** The ticket named no solution, so `references` is the dataset's `solutions` (the same array). */
+  readonly searched?: boolean;
+  readonly category?: string;
+  /** The answer recorded in the file. Empty text means that the assistant said nothing. */
+  readonly answer?: string;
+  /** Whether a person accepted the recorded answer. */
+  readonly label?: boolean;
+  readonly metadata: JsonObject;
+}
+
+export interface Dataset {
+  readonly name: string;
+  readonly description?: string;
+  readonly metadata?: JsonObject;
+  readonly cases: readonly Case[];
+  /** The knowledge base behind a workbook pair. */
+  readonly solutions?: readonly Reference[];
+}

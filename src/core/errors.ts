@@ -1,0 +1,13 @@
+/** Bad usage, settings or input. The message names the place and the remedy. Exit status 2. */
+export class InputError extends Error {
+  override readonly name = "InputError";
+}
+
+/** A fault that every further request would meet too, such as a bad key or spent quota. It stops the run. */
+export class FatalError extends Error {
+  override readonly name = "FatalError";
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

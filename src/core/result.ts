@@ -1,0 +1,84 @@
+import type { Answer, Source, Usage } from "./answer.ts";
+import type { Reference } from "./case.ts";
+import type { CheckedStep, Finding, FindingKind, Grade, JudgeReply } from "./grade.ts";
+import type { JsonObject } from "./json.ts";
+import type { Failed, Outcome, Scored } from "./outcome.ts";
+import type { Measurement, ScoreValue } from "./scorer.ts";
+
+/** Which asking of which case, within a run. */
+export interface Slot {
+  /** The case's place in the run's dataset, from 0. */
+  readonly position: number;
+  /** From 1. */
+  readonly repeat: number;
+  /** From 1. Later attempts follow an improved prompt; headline figures count the first. */
+  readonly attempt: number;
+}
+
+/** The stored product of asking. `prompt` is what was sent, where that is not the question itself. */
+export type Reply = ({ readonly status: "answered"; readonly answer: Answer } | Failed) & { readonly prompt?: string };
+
+/** The similarity thresholds' opinion, shown beside the verdict. */
+export interface Similarity {
+  readonly passed: boolean;
+  readonly shortfalls: readonly { readonly score: string; readonly value: number; readonly threshold: number }[];
+}
+
+/** The stored product of grading one answer. */
+export interface Assessment {
+  /** The index of the reference that the answer matched best. */
+  readonly reference: number;
+  readonly grade: Scored<Grade> | Failed;
+  /** By scorer name. */
+  readonly measurements: Readonly<Record<string, Outcome<Measurement>>>;
+  readonly similarity?: Similarity;
+  readonly improvedPrompt?: string;
+}
+
+export type Verdict = "pass" | "fail" | "error";
+
+/** What summaries, charts and comparisons need of a result, without its texts. */
+export interface Digest extends Slot {
+  readonly id: string;
+  readonly category?: string;
+  readonly verdict: Verdict;
+  /** Null on error. */
+  readonly score: number | null;
+  readonly scores: Readonly<Record<string, ScoreValue>>;
+  /** Scorers that threw on this answer, with the cause. */
+  readonly scorerErrors?: Readonly<Record<string, string>>;
+  /** The kinds of its blocking findings, each once. */
+  readonly kinds: readonly FindingKind[];
+  readonly error?: string;
+  readonly warnings?: readonly string[];
+  /** The knowledge-base solution that the answer matched best. */
+  readonly solution?: { readonly id: string; readonly title?: string };
+  readonly similarity?: Similarity;
+  readonly label?: boolean;
+  readonly maxPoints?: number;
+  readonly latencyMs?: number;
+  readonly usage?: Usage;
+  readonly judgeUsage?: Usage;
+}
+
+/** One row of a run, whole. A slot that is not finished yet reads as an error. */
+export interface Result extends Digest {
+  readonly question: string;
+  readonly prompt?: string;
+  /** Null when the assistant gave none. */
+  readonly answer: string | null;
+  readonly rawAnswer?: string;
+  readonly reasoning?: string;
+  readonly sources?: readonly Source[];
+  /** The reference that the answer matched best. */
+  readonly reference: Reference;
+  /** The ticket named no solution, so `reference` was searched for. */
+  readonly searched?: boolean;
+  readonly findings: readonly Finding[];
+  readonly checklist: readonly CheckedStep[];
+  /** Scorers' comments, and their reasons for skipping, by scorer name. */
+  readonly comments?: Readonly<Record<string, string>>;
+  readonly judgeReplies?: readonly JudgeReply[];
+  readonly improvedPrompt?: string;
+  readonly metadata: JsonObject;
+}

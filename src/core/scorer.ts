@@ -1,0 +1,29 @@
+import type { Usage } from "./answer.ts";
+import type { GradeInput } from "./grade.ts";
+import type { JsonObject } from "./json.ts";
+import type { Scored, Skipped } from "./outcome.ts";
+import type { Signature } from "./signature.ts";
+
+/** A number, a yes or no, or a category. */
+export type ScoreValue = number | boolean | string;
+
+/** `reference` is the one that the answer matched best. */
+export interface ScorerInput extends GradeInput {
+  /** Every reference that the answer was held against. */
+  readonly references: readonly string[];
+  readonly metadata: JsonObject;
+}
+
+export interface Measurement {
+  /** By the name that reports show. One of them bears the scorer's own name. */
+  readonly values: Readonly<Record<string, ScoreValue>>;
+  readonly comment?: string;
+  readonly usage?: Usage;
+}
+
+export interface Scorer {
+  readonly signature: Signature;
+  /** One that throws costs only its own values. */
+  score(input: ScorerInput, signal: AbortSignal): Promise<Scored<Measurement> | Skipped>;
+  close?(): Promise<void>;
+}

@@ -1,0 +1,59 @@
+import type { Usage } from "./answer.ts";
+import type { FindingKind } from "./grade.ts";
+import type { Json } from "./json.ts";
+
+export type Interval = readonly [low: number, high: number];
+
+/** Counts of first attempts. `total` is `passed + failed + errors`, and errors include unfinished rows. */
+export interface Tally {
+  readonly total: number;
+  readonly passed: number;
+  readonly failed: number;
+  readonly errors: number;
+  /** Of the graded answers; null when there are none. */
+  readonly passRate: number | null;
+  /** 95%, with the repeats of a case counted as one cluster. */
+  readonly interval: Interval | null;
+}
+
+export interface ScoreSummary {
+  /** How many answers have this value. */
+  readonly count: number;
+  /** Of numbers, or the share of `true`. Null for categories. */
+  readonly mean: number | null;
+  readonly categories?: Readonly<Record<string, number>>;
+}
+
+/** A figure for a whole run, such as `total_score`. */
+export interface RunScore {
+  readonly name: string;
+  readonly value: number | boolean | string;
+  readonly comment?: string;
+  readonly details?: Json;
+}
+
+export interface Counted {
+  readonly message: string;
+  readonly count: number;
+}
+
+/** Always computed from stored rows. */
+export interface Summary extends Tally {
+  /** How many of `errors` have not been asked or graded yet. */
+  readonly pending: number;
+  readonly meanScore: number | null;
+  readonly scores: Readonly<Record<string, ScoreSummary>>;
+  readonly categories: readonly (Tally & { readonly name: string })[];
+  /** Failed answers with each kind of blocking finding. */
+  readonly kinds: Readonly<Partial<Record<FindingKind, number>>>;
+  readonly errorCauses: readonly Counted[];
+  /** Targets' warnings and scorers' failures. */
+  readonly warnings: readonly Counted[];
+  readonly similarity?: { readonly passed: number; readonly count: number };
+  /** The tally when each answer's last attempt counts. Present when any was retried. */
+  readonly afterRetry?: Tally;
+  readonly latencyMs?: { readonly median: number; readonly p95: number };
+  readonly usage?: Usage;
+  readonly judgeUsage?: Usage;
+  readonly runScores: readonly RunScore[];
+}

@@ -1,0 +1,38 @@
+import type { Cache } from "../core/cache.ts";
+import { InputError } from "../core/errors.ts";
+import type { Scorer } from "../core/scorer.ts";
+
+/** What a scorer may need beyond the texts. */
+export interface ScorerContext {
+  readonly cache?: Cache;
+}
+
+const BUILT_IN: Readonly<Record<string, (context: ScorerContext) => Promise<Scorer>>> = {
+  f1: async () => (await import("./f1.ts")).f1Scorer,
+  bleu: async () => (await import("./bleu.ts")).bleuScorer,
+  rouge: async () => (await import("./rouge.ts")).rougeScorer,
+  keyword_coverage: async () => (await import("./keyword-coverage.ts")).keywordCoverageScorer,
+  completeness: async () => (await import("./completeness.ts")).completenessScorer,
+};
+
+export const SCORER_NAMES: readonly string[] = Object.keys(BUILT_IN);
+
+/** Loads the named scorers, each once. If one cannot be loaded, those before it are closed again. */
+export async function openScorers(names: readonly string[], context: ScorerContext = {}): Promise<Scorer[]> {
+  const scorers: Scorer[] = [];
+  try {
+    for (const name of new Set(names)) scorers.push(await openScorer(name, context));
+    return scorers;
+  } catch (error) {
+    await Promise.all(scorers.map((scorer) => scorer.close?.()));
+    throw error;
+  }
+}
+
+async function openScorer(name: string, context: ScorerContext): Promise<Scorer> {
+  const open = SCORER_NAMES.includes(name) && BUILT_IN[name];
+  if (open) return open(context);
+  throw new InputError(
+    `There is no scorer "${name}". Choose from ${SCORER_NAMES.join(", ")}, or give the path of a .ts or .js module.`,
+  );
+}

@@ -1,0 +1,187 @@
+import { InputError } from "../core/errors.ts";
+import type { FindingKind } from "../core/grade.ts";
+import type { ScoreValue } from "../core/scorer.ts";
+import type { Interval } from "../core/summary.ts";
+import { sum } from "../stats/descriptive.ts";
+import { meanInterval, rateChangeInterval, signFlipTest } from "../stats/paired.ts";
+import { counted, percent, points, pValue } from "../text/figures.ts";
+import { type CaseRows, type ComparedRow, type Pair, pairCases } from "./pairing.ts";
+
+const SIGNIFICANCE = 0.05;
+
+/** The change in a mean over the cases that have a value in both runs. Each case weighs the same. */
+export interface Change {
+  readonly cases: number;
+  readonly base: number;
+  readonly next: number;
+  readonly difference: number;
+  /** 95%. */
+  readonly interval: Interval | null;
+  readonly p: number;
+}
+
+export interface CaseSide {
+  readonly id: string;
+  readonly position: number;
+  /** Out of the case's repeats. */
+  readonly passed: number;
+  readonly graded: number;
+  readonly kinds: readonly FindingKind[];
+}
+
+export interface ChangedCase {
+  readonly direction: "regressed" | "fixed";
+  readonly question: string;
+  readonly base: CaseSide;
+  readonly next: CaseSide;
+}
+
+/** Its own figures are those of the pass rate, which alone decides the verdict. */
+export interface Comparison extends Change {
+  readonly verdict: "regression" | "improvement" | "noise";
+  /** The verdict in words. */
+  readonly conclusion: string;
+  /** What the comparison had to leave out, in words. */
+  readonly caveats: readonly string[];
+  /** `score` is the grader's; the rest are the scorers' that both runs have. */
+  readonly scores: Readonly<Record<string, Change>>;
+  /** Ids in the new run. */
+  readonly regressed: readonly string[];
+  readonly fixed: readonly string[];
+  readonly changes: readonly ChangedCase[];
+  /** Ids of cases that only one run has. */
+  readonly unmatched: { readonly base: readonly string[]; readonly next: readonly string[] };
+  /** Ids of cases with an answer in error. Such answers count neither as passes nor as fails. */
+  readonly errors: { readonly base: readonly string[]; readonly next: readonly string[] };
+  /** False when errors hide part of the comparison. */
+  readonly complete: boolean;
+}
+
+type Reading = (row: ComparedRow) => ScoreValue | null | undefined;
+
+const passing: Reading = ({ verdict }) => (verdict === "error" ? null : verdict === "pass");
+
+/** A paired comparison of first attempts. Throws `InputError` when the runs share no case. */
+export function compareRuns(base: readonly ComparedRow[], next: readonly ComparedRow[]): Comparison {
+  const { pairs, onlyBase, onlyNext } = pairCases(base, next);
+  if (pairs.length === 0) {
+    throw new InputError("The two runs share no case, by id or by question. Compare runs of the same dataset.");
+  }
+  const rate = measureChange(pairs, passing, rateChangeInterval);
+  const changes = pairs.flatMap(changeOfVerdict);
+  const idsOf = (direction: ChangedCase["direction"]): string[] =>
+    changes.filter((change) => change.direction === direction).map((change) => change.next.id);
+  const unmatched = { base: onlyBase.map(({ id }) => id), next: onlyNext.map(({ id }) => id) };
+  const errors = {
+    base: idsInError(pairs.map((pair) => pair.base)),
+    next: idsInError([...pairs.map((pair) => pair.next), ...onlyNext]),
+  };
+  const verdict = rate.p >= SIGNIFICANCE ? "noise" : rate.difference < 0 ? "regression" : "improvement";
+  return {
+    verdict,
+    conclusion: conclude(verdict, rate),
+    caveats: caveatsOf(errors, unmatched),
+    ...rate,
+    scores: scoreChanges(pairs),
+    regressed: idsOf("regressed"),
+    fixed: idsOf("fixed"),
+    changes,
+    unmatched,
+    errors,
+    complete: errors.base.length + errors.next.length === 0,
+  };
+}
+
+/** Repeats are averaged first, so that asking the same question again does not pass for more evidence. */
+function caseMean({ rows }: CaseRows, read: Reading): number | null {
+  let total = 0;
+  let count = 0;
+  for (const row of rows) {
+    const value = read(row);
+    if (typeof value !== "number" && typeof value !== "boolean") continue;
+    total += Number(value);
+    count++;
+  }
+  return count === 0 ? null : total / count;
+}
+
+/** Smaller differences come from adding the same repeats in another order. */
+const ROUNDING = 1e-12;
+
+function measureChange(pairs: readonly Pair[], read: Reading, intervalOf: typeof meanInterval): Change {
+  const before: number[] = [];
+  const after: number[] = [];
+  const differences: number[] = [];
+  for (const pair of pairs) {
+    const base = caseMean(pair.base, read);
+    const next = caseMean(pair.next, read);
+    if (base === null || next === null) continue;
+    before.push(base);
+    after.push(next);
+    differences.push(Math.abs(next - base) < ROUNDING ? 0 : next - base);
+  }
+  const average = (values: readonly number[]): number => sum(values) / Math.max(1, values.length);
+  return {
+    cases: differences.length,
+    base: average(before),
+    next: average(after),
+    difference: average(differences),
+    interval: intervalOf(differences),
+    p: signFlipTest(differences),
+  };
+}
+
+function scoreChanges(pairs: readonly Pair[]): Record<string, Change> {
+  const readings = new Map<string, Reading>([["score", ({ score }) => score]]);
+  for (const row of pairs.flatMap(({ next }) => next.rows)) {
+    for (const name in row.scores) if (!readings.has(name)) readings.set(name, ({ scores }) => scores[name]);
+  }
+  const changes = [...readings].map(([name, read]) => [name, measureChange(pairs, read, meanInterval)] as const);
+  return Object.fromEntries(changes.filter(([, { cases }]) => cases > 0));
+}
+
+function changeOfVerdict({ base, next }: Pair): ChangedCase[] {
+  const [before, after] = [caseMean(base, passing), caseMean(next, passing)];
+  if (before === null || after === null || before === after) return [];
+  const direction = after < before ? "regressed" : "fixed";
+  return [{ direction, question: next.question, base: sideOf(base), next: sideOf(next) }];
+}
+
+function sideOf({ id, position, rows }: CaseRows): CaseSide {
+  return {
+    id,
+    position,
+    passed: rows.filter(({ verdict }) => verdict === "pass").length,
+    graded: rows.filter(({ verdict }) => verdict !== "error").length,
+    kinds: [...new Set(rows.flatMap(({ kinds }) => kinds))],
+  };
+}
+
+function idsInError(cases: readonly CaseRows[]): string[] {
+  return cases.filter(({ rows }) => rows.some(({ verdict }) => verdict === "error")).map(({ id }) => id);
+}
+
+function conclude(verdict: Comparison["verdict"], { cases, base, next, difference, interval, p }: Change): string {
+  if (cases === 0) return "Nothing to compare: no case was graded in both runs.";
+  const opening = {
+    regression: "Significant regression, beyond noise",
+    improvement: "Significant improvement, beyond noise",
+    noise: "No significant change, within noise",
+  }[verdict];
+  const movement = difference === 0 ? `stayed at ${percent(next)}` : `went from ${percent(base)} to ${percent(next)}`;
+  const range = interval?.map(points).join(" to ");
+  return `${opening}: the pass rate ${movement} on ${counted(cases, "paired case")} (${points(difference)} points, 95% interval ${range}, ${pValue(p)}).`;
+}
+
+function caveatsOf(errors: Comparison["errors"], unmatched: Comparison["unmatched"]): string[] {
+  const runs = [
+    ["base", "the baseline"],
+    ["next", "the new run"],
+  ] as const;
+  return runs.flatMap(([side, run]) => [
+    ...(errors[side].length > 0
+      ? [`Incomplete: errors in ${counted(errors[side].length, "case")} of ${run} count as neither pass nor fail.`]
+      : []),
+    ...(unmatched[side].length > 0 ? [`Left out: ${counted(unmatched[side].length, "case")} only in ${run}.`] : []),
+  ]);
+}

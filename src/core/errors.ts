@@ -5,8 +5,11 @@ export class InputError extends Error {
 
 /** A fault that every further request would meet too, such as a bad key or spent quota. It stops the run. */
 export class FatalError extends Error {
-  override readonly name = "FatalError";
+  override readonly name: string = "FatalError";
 }
+
+/** The store cannot be read or written, as on a full disk. What it already holds is safe. */
+export class StoreError extends FatalError {}
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);

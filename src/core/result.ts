@@ -1,5 +1,5 @@
 import type { Answer, Source, Usage } from "./answer.ts";
-import type { Reference } from "./case.ts";
+import type { Case, Reference } from "./case.ts";
 import type { CheckedStep, Finding, FindingKind, Grade, JudgeReply } from "./grade.ts";
 import type { JsonObject } from "./json.ts";
 import type { Failed, Outcome, Scored } from "./outcome.ts";
@@ -15,8 +15,8 @@ export interface Slot {
   readonly attempt: number;
 }
 
-/** The stored product of asking. `prompt` is what was sent, where that is not the question itself. */
-export type Reply = ({ readonly status: "answered"; readonly answer: Answer } | Failed) & { readonly prompt?: string };
+/** The stored product of asking. */
+export type Reply = { readonly status: "answered"; readonly answer: Answer } | Failed;
 
 /** The similarity thresholds' opinion, shown beside the verdict. */
 export interface Similarity {
@@ -35,6 +35,15 @@ export interface Assessment {
   readonly improvedPrompt?: string;
 }
 
+/** A slot with all that is stored for it so far. */
+export interface Row extends Slot {
+  readonly case: Case;
+  /** What the assistant is sent, where that is not the question itself. */
+  readonly prompt?: string;
+  readonly reply?: Reply;
+  readonly assessment?: Assessment;
+}
+
 export type Verdict = "pass" | "fail" | "error";
 
 /** What summaries, charts and comparisons need of a result, without its texts. */
@@ -50,6 +59,8 @@ export interface Digest extends Slot {
   /** The kinds of its blocking findings, each once. */
   readonly kinds: readonly FindingKind[];
   readonly error?: string;
+  /** Not asked or not graded yet. Its verdict reads as an error until it is. */
+  readonly pending?: boolean;
   readonly warnings?: readonly string[];
   /** The knowledge-base solution that the answer matched best. */
   readonly solution?: { readonly id: string; readonly title?: string };
@@ -61,7 +72,7 @@ export interface Digest extends Slot {
   readonly judgeUsage?: Usage;
 }
 
-/** One row of a run, whole. A slot that is not finished yet reads as an error. */
+/** One row of a run, as reports show it. */
 export interface Result extends Digest {
   readonly question: string;
   readonly prompt?: string;
@@ -81,4 +92,6 @@ export interface Result extends Digest {
   readonly judgeReplies?: readonly JudgeReply[];
   readonly improvedPrompt?: string;
   readonly metadata: JsonObject;
+  /** The later attempts at this case and repeat. */
+  readonly retries?: readonly Result[];
 }

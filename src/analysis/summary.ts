@@ -1,0 +1,154 @@
+import type { Usage } from "../core/answer.ts";
+import type { FindingKind } from "../core/grade.ts";
+import type { Digest, Verdict } from "../core/result.ts";
+import type { ScoreValue } from "../core/scorer.ts";
+import type { Counted, ScoreSummary, Summary, Tally } from "../core/summary.ts";
+import { addUsage } from "../core/usage.ts";
+import { quantile } from "../stats/descriptive.ts";
+import { passRateInterval } from "../stats/proportion.ts";
+
+const COMMONEST = 5;
+
+/** Summarises pages of digests in the store's order, keeping only a few numbers for each. */
+export async function summarise(
+  pages: AsyncIterable<readonly Digest[]> | Iterable<readonly Digest[]>,
+): Promise<Omit<Summary, "runScores">> {
+  const totals = new Totals();
+  for await (const page of pages) for (const digest of page) totals.add(digest);
+  return totals.summary();
+}
+
+class Totals {
+  readonly #first = new Verdicts();
+  readonly #last = new Verdicts();
+  readonly #categories = new Map<string, Verdicts>();
+  readonly #score = new Values();
+  readonly #scores = new Map<string, Values>();
+  readonly #kinds = new Map<FindingKind, number>();
+  readonly #errors = new Map<string, number>();
+  readonly #warnings = new Map<string, number>();
+  readonly #similarity = { passed: 0, count: 0 };
+  readonly #latencies: number[] = [];
+  #previous: Digest | undefined;
+  #retried = false;
+  #pending = 0;
+  #usage: Usage | undefined;
+  #judgeUsage: Usage | undefined;
+
+  add(digest: Digest): void {
+    this.#usage = addUsage(this.#usage, digest.usage);
+    this.#judgeUsage = addUsage(this.#judgeUsage, digest.judgeUsage);
+    if (digest.attempt === 1) this.#addFirstAttempt(digest);
+    else {
+      this.#retried = true;
+      if (this.#previous) this.#last.add(this.#previous, -1);
+    }
+    this.#last.add(digest);
+    this.#previous = digest;
+    if (digest.error && !digest.pending) increment(this.#errors, digest.error);
+  }
+
+  #addFirstAttempt(digest: Digest): void {
+    this.#first.add(digest);
+    if (digest.category !== undefined) entry(this.#categories, digest.category, Verdicts).add(digest);
+    if (digest.pending) this.#pending++;
+    if (digest.score !== null) this.#score.add(digest.score);
+    if (digest.latencyMs !== undefined) this.#latencies.push(digest.latencyMs);
+    if (digest.similarity) this.#similarity.count++;
+    if (digest.similarity?.passed) this.#similarity.passed++;
+    for (const [name, value] of Object.entries(digest.scores)) entry(this.#scores, name, Values).add(value);
+    for (const kind of digest.kinds) increment(this.#kinds, kind);
+    for (const warning of digest.warnings ?? []) increment(this.#warnings, warning);
+    for (const [name, error] of Object.entries(digest.scorerErrors ?? {})) {
+      increment(this.#warnings, `The scorer ${name} failed: ${error}`);
+    }
+  }
+
+  summary(): Omit<Summary, "runScores"> {
+    const median = quantile(this.#latencies, 0.5);
+    return {
+      ...this.#first.tally(),
+      pending: this.#pending,
+      meanScore: this.#score.summary().mean,
+      scores: Object.fromEntries([...this.#scores].map(([name, values]) => [name, values.summary()])),
+      categories: [...this.#categories].map(([name, verdicts]) => ({ name, ...verdicts.tally() })),
+      kinds: Object.fromEntries(byCount(this.#kinds)),
+      errorCauses: commonest(this.#errors),
+      warnings: commonest(this.#warnings),
+      similarity: this.#similarity.count > 0 ? this.#similarity : undefined,
+      afterRetry: this.#retried ? this.#last.tally() : undefined,
+      latencyMs: median === null ? undefined : { median, p95: quantile(this.#latencies, 0.95) ?? median },
+      usage: this.#usage,
+      judgeUsage: this.#judgeUsage,
+    };
+  }
+}
+
+/** Counts verdicts, and keeps the repeats of each case together for the interval. */
+class Verdicts {
+  readonly #counts: Record<Verdict, number> = { pass: 0, fail: 0, error: 0 };
+  readonly #cases: { readonly position: number; passed: number; graded: number }[] = [];
+
+  /** A weight of -1 takes back a verdict that a later attempt replaces. */
+  add({ position, verdict }: Digest, weight = 1): void {
+    this.#counts[verdict] += weight;
+    if (verdict === "error") return;
+    let cluster = this.#cases.at(-1);
+    if (cluster?.position !== position) {
+      cluster = { position, passed: 0, graded: 0 };
+      this.#cases.push(cluster);
+    }
+    cluster.graded += weight;
+    if (verdict === "pass") cluster.passed += weight;
+  }
+
+  tally(): Tally {
+    const { pass: passed, fail: failed, error: errors } = this.#counts;
+    return {
+      total: passed + failed + errors,
+      passed,
+      failed,
+      errors,
+      passRate: passed + failed > 0 ? passed / (passed + failed) : null,
+      interval: passRateInterval(this.#cases.filter((cluster) => cluster.graded > 0)),
+    };
+  }
+}
+
+class Values {
+  readonly #categories = new Map<string, number>();
+  #count = 0;
+  #sum = 0;
+
+  add(value: ScoreValue): void {
+    this.#count++;
+    if (typeof value === "string") increment(this.#categories, value);
+    else this.#sum += Number(value);
+  }
+
+  summary(): ScoreSummary {
+    const count = this.#count;
+    if (this.#categories.size > 0) return { count, mean: null, categories: Object.fromEntries(this.#categories) };
+    return { count, mean: count > 0 ? this.#sum / count : null };
+  }
+}
+
+function entry<T>(map: Map<string, T>, key: string, Empty: new () => T): T {
+  const value = map.get(key) ?? new Empty();
+  map.set(key, value);
+  return value;
+}
+
+function increment<K>(counts: Map<K, number>, key: K): void {
+  counts.set(key, (counts.get(key) ?? 0) + 1);
+}
+
+function byCount<K>(counts: ReadonlyMap<K, number>): [K, number][] {
+  return [...counts].sort((a, b) => b[1] - a[1]);
+}
+
+function commonest(counts: ReadonlyMap<string, number>): Counted[] {
+  return byCount(counts)
+    .slice(0, COMMONEST)
+    .map(([message, count]) => ({ message, count }));
+}

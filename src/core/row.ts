@@ -1,0 +1,102 @@
+import type { Usage } from "./answer.ts";
+import type { Reference } from "./case.ts";
+import type { Grade } from "./grade.ts";
+import type { Digest, Result, Row } from "./result.ts";
+import type { ScoreValue } from "./scorer.ts";
+import { addUsage } from "./usage.ts";
+
+/** The unit of work that a row lacks. One that failed is lacking too, so that `resume` tries it again. */
+export type Need = "answer" | "grade" | "nothing";
+
+export function needOf({ reply, assessment }: Row): Need {
+  if (reply?.status !== "answered") return "answer";
+  if (!assessment) return "grade";
+  const outcomes = [assessment.grade, ...Object.values(assessment.measurements)];
+  return outcomes.some((outcome) => outcome.status === "failed") ? "grade" : "nothing";
+}
+
+export function digestOf(row: Row): Digest {
+  const { reply, assessment } = row;
+  const answer = reply?.status === "answered" ? reply.answer : undefined;
+  const grade = gradeOf(row);
+  const reference = assessment && referenceOf(row);
+  const maxPoints = Number(row.case.metadata.max_points);
+  return {
+    id: row.case.id,
+    position: row.position,
+    repeat: row.repeat,
+    attempt: row.attempt,
+    category: row.case.category,
+    verdict: grade?.verdict ?? "error",
+    score: grade?.score ?? null,
+    ...measurementsOf(row),
+    kinds: [...new Set(grade?.findings.filter((finding) => finding.blocking).map((finding) => finding.kind))],
+    ...(grade ? undefined : errorOf(row)),
+    warnings: answer?.warnings,
+    solution: reference?.id === undefined ? undefined : { id: reference.id, title: reference.title },
+    similarity: assessment?.similarity,
+    label: row.case.label,
+    maxPoints: maxPoints > 0 ? maxPoints : undefined,
+    latencyMs: answer?.latencyMs,
+    usage: answer?.usage,
+  };
+}
+
+export function resultOf(row: Row): Result {
+  const answer = row.reply?.status === "answered" ? row.reply.answer : undefined;
+  const grade = gradeOf(row);
+  const comments = Object.entries(row.assessment?.measurements ?? {}).flatMap(([name, outcome]) => {
+    const comment =
+      outcome.status === "scored" ? outcome.value.comment : outcome.status === "skipped" && outcome.reason;
+    return comment ? [[name, comment]] : [];
+  });
+  return {
+    ...digestOf(row),
+    question: row.case.question,
+    prompt: row.prompt,
+    answer: answer?.text ?? null,
+    rawAnswer: answer?.raw,
+    reasoning: answer?.reasoning,
+    sources: answer?.sources,
+    reference: referenceOf(row),
+    searched: row.case.searched,
+    findings: grade?.findings ?? [],
+    checklist: grade?.checklist ?? [],
+    comments: comments.length > 0 ? Object.fromEntries(comments) : undefined,
+    judgeReplies: grade?.replies,
+    improvedPrompt: row.assessment?.improvedPrompt,
+    metadata: row.case.metadata,
+  };
+}
+
+function gradeOf({ assessment }: Row): Grade | undefined {
+  return assessment?.grade.status === "scored" ? assessment.grade.value : undefined;
+}
+
+/** Until an answer is graded, a search through the knowledge base has no match to show. */
+function referenceOf(row: Row): Reference {
+  const index = row.assessment?.reference ?? (row.case.searched ? -1 : 0);
+  return row.case.references[index] ?? { text: "" };
+}
+
+function errorOf({ reply, assessment }: Row): Pick<Digest, "error" | "pending"> {
+  if (reply?.status === "failed") return { error: reply.error };
+  if (assessment?.grade.status === "failed") return { error: assessment.grade.error };
+  return { error: reply ? "Not graded yet." : "Not asked yet.", pending: true };
+}
+
+function measurementsOf(row: Row): Pick<Digest, "scores" | "scorerErrors" | "judgeUsage"> {
+  const scores: Record<string, ScoreValue> = {};
+  let scorerErrors: Record<string, string> | undefined;
+  let judgeUsage: Usage | undefined;
+  for (const reply of gradeOf(row)?.replies ?? []) {
+    if (!reply.cached) judgeUsage = addUsage(judgeUsage, reply.usage);
+  }
+  for (const [name, outcome] of Object.entries(row.assessment?.measurements ?? {})) {
+    if (outcome.status === "failed") scorerErrors = { ...scorerErrors, [name]: outcome.error };
+    if (outcome.status !== "scored") continue;
+    Object.assign(scores, outcome.value.values);
+    judgeUsage = addUsage(judgeUsage, outcome.value.usage);
+  }
+  return { scores, scorerErrors, judgeUsage };
+}

@@ -1,0 +1,55 @@
+import type { TargetSpec } from "./answer.ts";
+import type { JsonObject } from "./json.ts";
+import type { Result } from "./result.ts";
+import type { Signature } from "./signature.ts";
+import type { Summary } from "./summary.ts";
+
+/** How hard a server may be pressed. It changes no result, so `resume` may set it anew. */
+export interface Pace {
+  readonly concurrency: number;
+  readonly timeoutSeconds: number;
+  readonly maxRetries: number;
+  readonly waitSeconds: number;
+}
+
+/** All that another process needs to carry a run on. Plain JSON, with secrets by variable name only. */
+export interface RunSpec {
+  readonly dataset: {
+    readonly name: string;
+    readonly description?: string;
+    readonly metadata?: JsonObject;
+  };
+  /** Absent when the answers were recorded in the dataset. */
+  readonly target?: TargetSpec;
+  /** The settings that decide how answers are graded and scored. */
+  readonly grading: JsonObject;
+  readonly repeat: number;
+  /** Whether an answer that earns an improved prompt is asked again with it. */
+  readonly retry: boolean;
+  readonly pace: Pace;
+}
+
+export interface Signatures {
+  readonly grader: Signature;
+  readonly scorers: readonly Signature[];
+}
+
+export interface Run {
+  readonly id: string;
+  /** Not unique: a name stands for the newest run that bears it. */
+  readonly name: string;
+  /** ISO 8601. */
+  readonly createdAt: string;
+  readonly spec: RunSpec;
+  readonly signatures: Signatures;
+  /** The id of the run whose answers this one graded again. */
+  readonly regradedFrom?: string;
+}
+
+/** A stored run, ready to render. */
+export interface Report {
+  readonly run: Run;
+  readonly summary: Summary;
+  /** First attempts in dataset order, read from the store a page at a time on each call. */
+  results(): AsyncIterable<Result>;
+}

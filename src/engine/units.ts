@@ -1,0 +1,60 @@
+import type { Target } from "../core/answer.ts";
+import { FatalError, messageOf, StoreError } from "../core/errors.ts";
+import type { Reply, Row } from "../core/result.ts";
+import type { Run } from "../core/run.ts";
+import type { Database } from "../store/database.ts";
+import { readRow, saveAssessment, saveReply } from "../store/rows.ts";
+import type { Assessor } from "./assess.ts";
+
+/** An answer is asked once, and once more with an improved prompt if the run says so. */
+export const MAX_ATTEMPTS = 2;
+
+export interface UnitContext {
+  readonly database: Database;
+  readonly run: Run;
+  readonly signal: AbortSignal;
+}
+
+/**
+ * Asks and commits the reply, giving the row as it is now stored.
+ * A fatal fault is stored as this row's error, and then thrown. An interruption stores nothing.
+ */
+export async function answerUnit({ database, run, signal }: UnitContext, target: Target, row: Row): Promise<Row> {
+  const { id, question, metadata } = row.case;
+  const questionId = metadata.question_id === undefined ? undefined : String(metadata.question_id);
+  let reply: Reply;
+  let fatal: FatalError | undefined;
+  try {
+    const answer = await target.ask({ caseId: id, text: row.prompt ?? question, questionId }, signal);
+    reply = { status: "answered", answer };
+  } catch (error) {
+    if (signal.aborted) throw error;
+    if (error instanceof FatalError) fatal = error;
+    reply = { status: "failed", error: messageOf(error) };
+  }
+  const replied = { ...row, reply };
+  const saved = await saveReply(database, run, replied);
+  if (fatal) throw fatal;
+  // Where another process answered first, its answer is the one to grade.
+  return saved ? replied : ((await readRow(database, run, row)) ?? replied);
+}
+
+/** Grades a stored answer and commits the assessment, with the slot for a retry where one is due. */
+export async function gradeUnit({ database, run, signal }: UnitContext, assessor: Assessor, row: Row): Promise<Row> {
+  if (row.reply?.status !== "answered") return row;
+  try {
+    const assessment = await assessor.assess(row.case, row.reply.answer.text, signal, row.assessment);
+    const prompt = run.spec.retry && row.attempt < MAX_ATTEMPTS ? assessment.improvedPrompt : undefined;
+    const { position, repeat, attempt } = row;
+    const next = prompt ? { position, repeat, attempt: attempt + 1, case: row.case, prompt } : undefined;
+    const graded = { ...row, assessment };
+    await saveAssessment(database, run, graded, next);
+    return graded;
+  } catch (error) {
+    if (error instanceof FatalError && !(error instanceof StoreError) && row.assessment?.grade.status !== "scored") {
+      const grade = { status: "failed", error: error.message } as const;
+      await saveAssessment(database, run, { ...row, assessment: { reference: 0, grade, measurements: {} } });
+    }
+    throw error;
+  }
+}

@@ -1,0 +1,62 @@
+import { InputError } from "../core/errors.ts";
+import type { Database } from "./database.ts";
+
+/** Migration N is entry N - 1. A released entry never changes: add another. */
+const MIGRATIONS: readonly (readonly string[])[] = [
+  [
+    `CREATE TABLE runs (
+      id TEXT PRIMARY KEY,
+      name TEXT NOT NULL,
+      created_at TEXT NOT NULL,
+      running INTEGER NOT NULL,
+      payload TEXT NOT NULL,
+      solutions TEXT
+    )`,
+    `CREATE TABLE cases (
+      run_id TEXT NOT NULL,
+      position INTEGER NOT NULL,
+      payload TEXT NOT NULL,
+      PRIMARY KEY (run_id, position)
+    )`,
+    `CREATE TABLE slots (
+      run_id TEXT NOT NULL,
+      position INTEGER NOT NULL,
+      repeat INTEGER NOT NULL,
+      attempt INTEGER NOT NULL,
+      needs TEXT NOT NULL,
+      state TEXT NOT NULL,
+      updated_at BIGINT NOT NULL,
+      digest TEXT NOT NULL,
+      prompt TEXT,
+      reply TEXT,
+      assessment TEXT,
+      PRIMARY KEY (run_id, position, repeat, attempt)
+    )`,
+    "CREATE INDEX slots_by_state ON slots (run_id, attempt, state, updated_at)",
+    "CREATE TABLE cache (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
+  ],
+];
+
+export async function migrate(database: Database): Promise<void> {
+  await database.define(["CREATE TABLE IF NOT EXISTS migrations (version INTEGER PRIMARY KEY)"]);
+  const found = await versionOf(database);
+  if (found > MIGRATIONS.length) {
+    throw new InputError(
+      `The store in ${database.location} has format ${found}, and this Answerkey reads up to ${MIGRATIONS.length}. Upgrade Answerkey.`,
+    );
+  }
+  for (const [index, statements] of MIGRATIONS.entries()) {
+    if (index < found) continue;
+    try {
+      await database.define([`INSERT INTO migrations VALUES (${index + 1})`, ...statements]);
+    } catch (error) {
+      const doneByAnotherProcess = (await versionOf(database)) > index;
+      if (!doneByAnotherProcess) throw error;
+    }
+  }
+}
+
+async function versionOf(database: Database): Promise<number> {
+  const [row] = await database.query<{ version: number | null }>("SELECT MAX(version) AS version FROM migrations");
+  return row?.version ?? 0;
+}

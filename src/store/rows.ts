@@ -1,0 +1,149 @@
+import type { Case, Reference } from "../core/case.ts";
+import type { Digest, Row, Slot } from "../core/result.ts";
+import { digestOf, type Need, needOf } from "../core/row.ts";
+import type { Run } from "../core/run.ts";
+import { type Database, insertAll, type SqlValue, type Statement } from "./database.ts";
+
+interface StoredRow extends Slot {
+  readonly payload: string;
+  readonly prompt: string | null;
+  readonly reply: string | null;
+  readonly assessment: string | null;
+}
+
+export interface RowFilter {
+  readonly needs?: Need;
+  readonly attempt?: number;
+  readonly position?: number;
+  readonly repeat?: number;
+}
+
+const AT_SLOT = "run_id = ? AND position = ? AND repeat = ? AND attempt = ?";
+
+export async function insertRows(database: Database, run: Run, rows: readonly Row[]): Promise<void> {
+  const cases = rows
+    .filter((row) => row.repeat === 1 && row.attempt === 1)
+    .map(({ position, case: item }) => ({
+      run_id: run.id,
+      position,
+      // The knowledge base is stored once, with the run.
+      payload: JSON.stringify(item.searched ? { ...item, references: undefined } : item),
+    }));
+  await database.write(insertSlots(run, rows), ...(cases.length > 0 ? [insertAll("cases", cases)] : []));
+}
+
+/** Stores the row's reply, unless the slot has an answer already. Says whether it did. */
+export async function saveReply(database: Database, run: Run, row: Row): Promise<boolean> {
+  return (await database.write(update(run, row, "reply", "answer"))) > 0;
+}
+
+/** Stores the row's assessment, unless the slot has a whole one already, and with it the attempt that follows. */
+export async function saveAssessment(database: Database, run: Run, row: Row, next?: Row): Promise<void> {
+  await database.write(update(run, row, "assessment", "grade"), ...(next ? [insertSlots(run, [next])] : []));
+}
+
+/** In dataset order, then by repeat and attempt. Only a page is in memory at a time. */
+export async function* readRows(database: Database, run: Run, filter: RowFilter = {}): AsyncGenerator<Row> {
+  const from = "payload, prompt, reply, assessment FROM slots JOIN cases USING (run_id, position)";
+  for await (const page of pages<StoredRow>(database, run, from, filter, 100)) {
+    for (const { position, repeat, attempt, ...stored } of page) {
+      const item: Case = JSON.parse(stored.payload);
+      yield {
+        position,
+        repeat,
+        attempt,
+        case: item.searched ? { ...item, references: await solutionsOf(database, run) } : item,
+        prompt: parse(stored.prompt),
+        reply: parse(stored.reply),
+        assessment: parse(stored.assessment),
+      };
+    }
+  }
+}
+
+export async function readRow(database: Database, run: Run, slot: Slot): Promise<Row | undefined> {
+  const { position, repeat, attempt } = slot;
+  for await (const row of readRows(database, run, { position, repeat, attempt })) return row;
+  return undefined;
+}
+
+/** Pages of digests, in the order of `readRows`. */
+export async function* readDigests(database: Database, run: Run, filter: RowFilter = {}): AsyncGenerator<Digest[]> {
+  for await (const page of pages<Slot & { digest: string }>(database, run, "digest FROM slots", filter, 2000)) {
+    yield page.map((row) => JSON.parse(row.digest));
+  }
+}
+
+async function* pages<T extends Slot>(
+  database: Database,
+  run: Run,
+  from: string,
+  filter: RowFilter,
+  size: number,
+): AsyncGenerator<T[]> {
+  const conditions = Object.entries(filter).filter(([, value]) => value !== undefined);
+  // Adding 0 keeps both planners off the index of states, which would mean sorting the whole run for each page.
+  const where = conditions.map(([column]) => ` AND ${column === "attempt" ? "attempt + 0" : column} = ?`).join("");
+  const sql = `SELECT position, repeat, attempt, ${from}
+    WHERE run_id = ? AND position >= ? AND (position, repeat, attempt) > (?, ?, ?)${where}
+    ORDER BY position, repeat, attempt LIMIT ${size}`;
+  let last: Slot | undefined = { position: filter.position ?? 0, repeat: 0, attempt: 0 };
+  while (last) {
+    const after: number[] = [last.position, last.position, last.repeat, last.attempt];
+    const page: T[] = await database.query<T>(sql, [run.id, ...after, ...conditions.map(([, value]) => value)]);
+    yield page;
+    last = page[size - 1];
+  }
+}
+
+const knowledgeBases = new WeakMap<Run, Promise<readonly Reference[]>>();
+
+function solutionsOf(database: Database, run: Run): Promise<readonly Reference[]> {
+  const solutions =
+    knowledgeBases.get(run) ??
+    database
+      .query<{ solutions: string }>("SELECT solutions FROM runs WHERE id = ?", [run.id])
+      .then(([row]) => JSON.parse(row?.solutions ?? "[]"));
+  knowledgeBases.set(run, solutions);
+  return solutions;
+}
+
+function insertSlots(run: Run, rows: readonly Row[]): Statement {
+  const slots = rows.map((row) => ({
+    run_id: run.id,
+    position: row.position,
+    repeat: row.repeat,
+    attempt: row.attempt,
+    ...derivedColumns(row),
+    prompt: stringify(row.prompt),
+    reply: stringify(row.reply),
+  }));
+  return insertAll("slots", slots);
+}
+
+/** The condition on `needs` is what stores each unit exactly once, however many processes do it. */
+function update(run: Run, row: Row, column: "reply" | "assessment", needs: Need): Statement {
+  const columns = { ...derivedColumns(row), [column]: stringify(row[column]) };
+  return {
+    sql: `UPDATE slots SET ${Object.keys(columns).map((name) => `${name} = ?`)} WHERE ${AT_SLOT} AND needs = ?`,
+    params: [...Object.values(columns), run.id, row.position, row.repeat, row.attempt, needs],
+  };
+}
+
+function derivedColumns(row: Row): Record<string, SqlValue> {
+  const digest = digestOf(row);
+  return {
+    needs: needOf(row),
+    state: digest.pending ? "pending" : digest.verdict,
+    updated_at: Date.now(),
+    digest: JSON.stringify(digest),
+  };
+}
+
+function stringify(value: unknown): string | null {
+  return value === undefined ? null : JSON.stringify(value);
+}
+
+function parse<T>(json: string | null): T | undefined {
+  return json === null ? undefined : JSON.parse(json);
+}

@@ -4,7 +4,7 @@ import { wilson } from "./proportion.ts";
 import type { LabelledScore } from "./ranking.ts";
 
 /** Disagreements imagined on top of those seen: a small sample often shows none where the run has some. */
-const UNSEEN_ERRORS = 1;
+const UNSEEN_ERRORS = 2;
 
 /**
  * The share of a whole run that people would accept, from their labels on a simple random sample of three or more

@@ -1,0 +1,168 @@
+import { setMaxListeners } from "node:events";
+import { FatalError } from "../core/errors.ts";
+import { VERSION } from "../core/package.ts";
+import { displayAddress } from "./address.ts";
+import { type Diagnosis, diagnose, Fault, HttpError, readComplaint, retryAfter } from "./failure.ts";
+import { type HttpReply, type HttpRequest, headerOf } from "./message.ts";
+import { backOff, createPace, holdBack, type Pace, takeTurn, wait } from "./pace.ts";
+import { redact } from "./redact.ts";
+import { createTransport, type Outgoing, type Transport } from "./transport.ts";
+
+export interface HttpPolicy {
+  /** For each attempt, from connecting to the reply's last byte. */
+  readonly timeoutSeconds: number;
+  readonly maxRetries: number;
+  /** The least time between the starts of two requests to one server. */
+  readonly waitSeconds?: number;
+}
+
+export const DEFAULT_POLICY: HttpPolicy = { timeoutSeconds: 180, maxRetries: 3 };
+
+export interface HttpClient {
+  /**
+   * Resolves on a 2xx reply. Throws `FatalError` (its `cause` is the `HttpError`) when further requests would fail
+   * too, the signal's reason when cancelled, and otherwise `HttpError`.
+   */
+  send(request: HttpRequest): Promise<HttpReply>;
+  /** `read` is part of each attempt, so a `Fault` from it is retried or ends the run like any other failure. */
+  send<T>(request: HttpRequest, read: (reply: HttpReply) => T): Promise<T>;
+  /** Drops open connections. Idle ones do not keep the process alive. */
+  close(): Promise<void>;
+}
+
+const MAX_WAIT_SECONDS = 120;
+const MAX_REDIRECTS = 5;
+const MAX_CROWDED_RETRIES = 20;
+const MAX_QUOTE = 400;
+
+export function createHttpClient(policy: HttpPolicy = DEFAULT_POLICY): HttpClient {
+  const transport = createTransport();
+  const paces = new Map<string, Pace>();
+  async function send<T>(request: HttpRequest, read?: (reply: HttpReply) => T): Promise<T | HttpReply> {
+    const outgoing = prepare(request);
+    const pace = paces.get(outgoing.url.origin) ?? createPace();
+    paces.set(outgoing.url.origin, pace);
+    return persist({ request, outgoing, pace, policy, transport }, (reply) => (read ? read(reply) : reply));
+  }
+  return { send, close: transport.close };
+}
+
+interface Job {
+  readonly request: HttpRequest;
+  readonly outgoing: Outgoing;
+  readonly pace: Pace;
+  readonly policy: HttpPolicy;
+  readonly transport: Transport;
+}
+
+function prepare({ url, method, headers = {}, token, json, body, isLast, sink, signal }: HttpRequest): Outgoing {
+  const all: Record<string, string> = { "user-agent": `answerkey/${VERSION}` };
+  if (json !== undefined) all["content-type"] = "application/json";
+  if (token) all.authorization = `Bearer ${token}`;
+  for (const [name, value] of Object.entries(headers)) all[name.toLowerCase()] = value;
+  for (const [name, value] of Object.entries(all)) {
+    if (/[^\t -~\x80-\xff]/.test(value)) {
+      throw new FatalError(`The ${name} header holds a line break or another character that HTTP does not allow.`);
+    }
+  }
+  // One signal serves every request in flight, and Node warns of a leak past ten listeners.
+  if (signal) setMaxListeners(0, signal);
+  const payload = json === undefined ? body : JSON.stringify(json);
+  const verb = method ?? (payload === undefined ? "GET" : "POST");
+  return { url: new URL(url), method: verb, headers: all, body: payload, isLast, sink, signal };
+}
+
+async function persist<T>(job: Job, read: (reply: HttpReply) => T): Promise<T> {
+  const { request, pace, policy } = job;
+  const successesAtStart = pace.successes;
+  let { successes, throttles } = pace;
+  for (let attempts = 1, retries = 0; ; attempts++) {
+    await takeTurn(pace, (policy.waitSeconds ?? 0) * 1000, request.signal);
+    let reply: HttpReply | undefined;
+    try {
+      reply = await follow(job);
+      if (reply.status >= 300) throw statusFault(reply, job.outgoing.url);
+      const value = read(reply);
+      pace.successes++;
+      pace.failing.clear();
+      return value;
+    } catch (fault) {
+      if (!(fault instanceof Fault)) throw fault;
+      const diagnosis = diagnose(fault, reply?.status, pace.successes > 0);
+      const asked = diagnosis.retry && reply ? retryAfter(reply.headers) : undefined;
+      const fatal = diagnosis.fatal ?? tooLong(asked);
+      if (fatal) throw stop(describe(job, fault, reply, 1), fatal);
+      const delay = asked ?? backOff(retries);
+      const harmless = request.repeatable !== false || fault.kind === "unreachable" || reply?.status === 429;
+      // Losing the race for a rate limit to our own other requests says nothing against this one.
+      const crowded = reply?.status === 429 && pace.successes > successes && pace.throttles > throttles;
+      if (reply?.status === 429) pace.throttles++;
+      ({ successes, throttles } = pace);
+      const again = diagnosis.retry && harmless && retries < policy.maxRetries;
+      if (asked !== undefined || (again && diagnosis.busy)) holdBack(pace, delay);
+      if (!again) throw giveUp(job, describe(job, fault, reply, attempts), diagnosis, successes === successesAtStart);
+      if (!crowded || attempts > MAX_CROWDED_RETRIES) retries++;
+      await wait(delay, request.signal);
+    }
+  }
+}
+
+/** A body goes only to the server that the user named, and headers do not follow a download to another. */
+async function follow({ outgoing, transport, policy }: Job): Promise<HttpReply> {
+  let current = outgoing;
+  for (let hops = 0; ; hops++) {
+    const reply = await transport.exchange(current, policy.timeoutSeconds * 1000);
+    const url = redirection(reply, current.url);
+    if (!url || hops === MAX_REDIRECTS) return reply;
+    const plain = current.method === "GET" || current.method === "HEAD";
+    if (url.origin === current.url.origin && (plain || reply.status >= 307)) current = { ...current, url };
+    else if (plain && (url.protocol === "https:" || url.protocol === current.url.protocol)) {
+      const kept = Object.entries(current.headers).filter(([name]) => /^(?:user-agent|accept|range)$/.test(name));
+      current = { ...current, url, headers: Object.fromEntries(kept) };
+    } else return reply;
+    current.signal?.throwIfAborted();
+  }
+}
+
+function redirection({ status, headers }: HttpReply, from: URL): URL | undefined {
+  const location = status >= 300 && status < 400 ? headerOf(headers, "location") : undefined;
+  return location && URL.canParse(location, from.href) ? new URL(location, from) : undefined;
+}
+
+function statusFault(reply: HttpReply, url: URL): Fault {
+  const target = redirection(reply, url);
+  const redirect = target ? `, a redirect to ${displayAddress(target)}` : "";
+  return new Fault("reported", `answered HTTP ${reply.status}${redirect}`, reply.text);
+}
+
+function tooLong(askedMs = 0): string | undefined {
+  if (askedMs <= MAX_WAIT_SECONDS * 1000) return undefined;
+  return `It asks for a wait of ${Math.round(askedMs / 60_000)} minutes. Try again after that.`;
+}
+
+function describe({ request, outgoing }: Job, fault: Fault, reply: HttpReply | undefined, attempts: number): HttpError {
+  const secrets = [...(request.secrets ?? []), outgoing.headers.authorization?.replace(/^\w+ /, "")];
+  const body = redact(fault.body, secrets);
+  const quote = redact(readComplaint(body).message, secrets)
+    .slice(0, MAX_QUOTE)
+    .replace(/[\s\p{Cc}]+/gu, " ")
+    .trim();
+  const what = redact(`${displayAddress(outgoing.url)} ${fault.message}`, secrets);
+  const tries = attempts > 1 ? ` (${attempts} attempts)` : "";
+  return new HttpError(`${what}${quote && `: ${quote}`}${tries}`, reply?.status, body);
+}
+
+/**
+ * `alone`: nothing succeeded while this request lasted. Only such failures, of different requests, suggest that the
+ * server is at fault, however many times one bad row is repeated.
+ */
+function giveUp({ pace, outgoing }: Job, error: HttpError, { patience }: Diagnosis, alone: boolean): Error {
+  if (patience === undefined || !alone) return error;
+  const { size } = pace.failing.add(typeof outgoing.body === "string" ? outgoing.body : outgoing.url.href);
+  if (size < patience) return error;
+  return stop(error, `${size} requests in a row have failed. Check the address, and that the server is up.`);
+}
+
+function stop(cause: HttpError, remedy: string): FatalError {
+  return new FatalError(`${cause.message.replace(/\.$/, "")}. ${remedy}`, { cause });
+}

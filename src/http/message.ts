@@ -1,0 +1,49 @@
+import type { EventSourceMessage } from "eventsource-parser";
+
+export type ReplyHeaders = Readonly<Record<string, string | string[] | undefined>>;
+
+export interface HttpRequest {
+  readonly url: string;
+  /** POST when there is a body, else GET. */
+  readonly method?: string;
+  readonly headers?: Readonly<Record<string, string>>;
+  /** Sent as a bearer token. */
+  readonly token?: string;
+  /** The body, to be sent as JSON. */
+  readonly json?: unknown;
+  readonly body?: string | Uint8Array;
+  /** More values to keep out of errors, besides `token` and the Authorization header. */
+  readonly secrets?: readonly string[];
+  /** False when sending twice does harm: it is then sent again only if it never left, or was refused with 429. */
+  readonly repeatable?: boolean;
+  /** Knows the last server-sent event, for servers that leave the connection open after it. */
+  readonly isLast?: (event: EventSourceMessage) => boolean;
+  /**
+   * For downloads. Called at the start of each successful reply, it returns the function that takes the bytes.
+   * The size is then not capped, and the timeout applies to silences only.
+   */
+  readonly sink?: (status: number, headers: ReplyHeaders) => (chunk: Uint8Array) => void;
+  readonly signal?: AbortSignal;
+}
+
+export interface HttpReply {
+  readonly status: number;
+  readonly headers: ReplyHeaders;
+  readonly text: string;
+  /** Of this attempt alone. */
+  readonly latencyMs: number;
+}
+
+export function headerOf(headers: ReplyHeaders, name: string): string | undefined {
+  const value = headers[name];
+  return Array.isArray(value) ? value[0] : value;
+}
+
+/** Undefined when the text is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

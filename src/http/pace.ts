@@ -1,0 +1,36 @@
+import { setTimeout as sleep } from "node:timers/promises";
+
+/** What all requests to one server share. Times are on the clock of `performance.now()`. */
+export interface Pace {
+  /** No request starts before this. */
+  notBefore: number;
+  successes: number;
+  /** How many times it has answered 429. */
+  throttles: number;
+  /** The different requests that have failed for good since the last success. */
+  readonly failing: Set<string>;
+}
+
+export function createPace(): Pace {
+  return { notBefore: 0, successes: 0, throttles: 0, failing: new Set() };
+}
+
+export async function wait(ms: number, signal: AbortSignal | undefined): Promise<void> {
+  await sleep(Math.ceil(ms), undefined, { signal }).catch(() => signal?.throwIfAborted());
+}
+
+export async function takeTurn(pace: Pace, spacingMs: number, signal: AbortSignal | undefined): Promise<void> {
+  // The time can move on while we sleep: another request takes the turn, or is told to back off.
+  while (performance.now() < pace.notBefore) await wait(pace.notBefore - performance.now(), signal);
+  signal?.throwIfAborted();
+  if (spacingMs > 0) holdBack(pace, spacingMs);
+}
+
+export function holdBack(pace: Pace, ms: number): void {
+  pace.notBefore = Math.max(pace.notBefore, performance.now() + ms);
+}
+
+/** Half a second, doubling to half a minute. The jitter keeps separate processes from returning together. */
+export function backOff(retries: number): number {
+  return Math.min(500 * 2 ** retries, 30_000) * (1 - Math.random() / 4);
+}

@@ -1,0 +1,167 @@
+import { createRequire } from "node:module";
+import { createParser } from "eventsource-parser";
+import type { Agent, Dispatcher, EnvHttpProxyAgent } from "undici";
+import { isLoopback } from "./address.ts";
+import { Fault } from "./failure.ts";
+import type { HttpReply, HttpRequest, ReplyHeaders } from "./message.ts";
+
+/** A request as it goes on the wire. */
+export interface Outgoing extends Pick<HttpRequest, "body" | "isLast" | "sink" | "signal"> {
+  readonly url: URL;
+  readonly method: string;
+  readonly headers: Readonly<Record<string, string>>;
+}
+
+/** Single exchanges, with no retries and no redirects. */
+export interface Transport {
+  exchange(request: Outgoing, timeoutMs: number): Promise<HttpReply>;
+  close(): Promise<void>;
+}
+
+const MAX_REPLY_MIB = 32;
+const MAX_TIMER_MS = 2 ** 31 - 1;
+/** Lets a finished stream end by itself, which keeps its connection for the next request. */
+const LINGER_MS = 100;
+/** undici's own limits are five minutes each; ours covers the whole reply. */
+const NO_LIMITS = { headersTimeout: 0, bodyTimeout: 0 };
+
+// undici's entry point also loads fetch, WebSocket and caches, which triples the time to import it.
+const require = createRequire(import.meta.url);
+
+export function createTransport(): Transport {
+  let direct: Dispatcher | undefined;
+  let proxied: Dispatcher | undefined;
+  function dispatcherFor(url: URL): Dispatcher {
+    if (isLoopback(url)) {
+      direct ??= new (require("undici/lib/dispatcher/agent.js") as typeof Agent)(NO_LIMITS);
+      return direct;
+    }
+    proxied ??= new (require("undici") as { EnvHttpProxyAgent: typeof EnvHttpProxyAgent }).EnvHttpProxyAgent({
+      ...NO_LIMITS,
+      proxyTunnel: false,
+    });
+    return proxied;
+  }
+  return {
+    exchange: (request, timeoutMs) => exchange(dispatcherFor(request.url), request, timeoutMs),
+    async close(): Promise<void> {
+      await Promise.all([direct?.destroy(), proxied?.destroy()]);
+    },
+  };
+}
+
+function exchange(dispatcher: Dispatcher, request: Outgoing, timeoutMs: number): Promise<HttpReply> {
+  const { url, method, headers, body, signal } = request;
+  return new Promise((resolve, reject) => {
+    const started = performance.now();
+    let controller: Dispatcher.DispatchController | undefined;
+    let collector: Collector | undefined;
+    let settled = false;
+    const settle = (error?: unknown, hangUp = true): void => {
+      if (settled) return;
+      settled = true;
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", cancel);
+      if (error === undefined && collector) resolve(collector.reply(started));
+      else reject(error);
+      if (hangUp) controller?.abort(new Error("Hung up"));
+    };
+    const cancel = (): void => settle(signal?.reason);
+    const expire = (): void =>
+      settle(new Fault(controller ? "timeout" : "unreachable", `timed out after ${timeoutMs / 1000} s`));
+    let timer = setTimeout(expire, Math.min(timeoutMs, MAX_TIMER_MS));
+    signal?.addEventListener("abort", cancel);
+    const onLast = (): void => {
+      clearTimeout(timer);
+      timer = setTimeout(settle, LINGER_MS);
+    };
+    const guarded = (step: () => void): void => {
+      try {
+        step();
+      } catch (error) {
+        settle(error);
+      }
+    };
+    dispatcher.dispatch(
+      { origin: url.origin, path: url.pathname + url.search, method, headers, body },
+      {
+        onRequestStart(given): void {
+          controller = given;
+          if (settled) given.abort(new Error("Hung up"));
+        },
+        onResponseStart: (_, status, replyHeaders) =>
+          guarded(() => {
+            collector = collect(request, status, replyHeaders, onLast);
+          }),
+        onResponseData(_, chunk): void {
+          if (request.sink) timer.refresh();
+          guarded(() => collector?.take(chunk));
+        },
+        onResponseEnd: () => settle(undefined, false),
+        onResponseError: (_, error) =>
+          settle(collector?.ended() ? undefined : networkFault(error, !!controller), false),
+      },
+    );
+  });
+}
+
+interface Collector {
+  take(chunk: Buffer): void;
+  /** The stream's last event has come. */
+  ended(): boolean;
+  reply(started: number): HttpReply;
+}
+
+const utf8 = new TextDecoder();
+
+function collect({ sink, isLast }: Outgoing, status: number, headers: ReplyHeaders, onLast: () => void): Collector {
+  const good = status >= 200 && status < 300;
+  const write = good ? sink?.(status, headers) : undefined;
+  const chunks: Buffer[] = [];
+  let size = 0;
+  let endedAt: number | undefined;
+  const watcher =
+    good && isLast && String(headers["content-type"]).includes("event-stream")
+      ? createParser({
+          onEvent(event): void {
+            if (endedAt !== undefined || !isLast(event)) return;
+            endedAt = performance.now();
+            onLast();
+          },
+        })
+      : undefined;
+  const decoder = watcher && new TextDecoder();
+  return {
+    take(chunk): void {
+      if (write) {
+        write(chunk);
+        return;
+      }
+      size += chunk.length;
+      if (size > MAX_REPLY_MIB * 2 ** 20) throw new Fault("oversized", `sent a reply larger than ${MAX_REPLY_MIB} MiB`);
+      chunks.push(chunk);
+      if (decoder) watcher.feed(decoder.decode(chunk, { stream: true }));
+    },
+    ended: () => endedAt !== undefined,
+    reply: (started) => ({
+      status,
+      headers,
+      text: utf8.decode(chunks.length === 1 ? chunks[0] : Buffer.concat(chunks)),
+      latencyMs: Math.round((endedAt ?? performance.now()) - started),
+    }),
+  };
+}
+
+const CAUSES: readonly (readonly [RegExp, string])[] = [
+  [/ECONNREFUSED/, "connection refused"],
+  [/ENOTFOUND|EAI_AGAIN/, "no such host"],
+  [/CERT|SIGNATURE/, "its certificate is not trusted; NODE_EXTRA_CA_CERTS adds your own authority"],
+  [/WRONG_VERSION_NUMBER|PACKET_LENGTH/, "it does not speak https; try http://"],
+];
+
+function networkFault(error: NodeJS.ErrnoException, sent: boolean): Fault {
+  const cause = CAUSES.find(([code]) => code.test(error.code ?? ""))?.[1] ?? (error.message || error.code);
+  return sent
+    ? new Fault("broken", `cut the connection before the reply was complete (${cause})`)
+    : new Fault("unreachable", `cannot be reached (${cause})`);
+}

@@ -1,0 +1,82 @@
+import type { Usage } from "../core/answer.ts";
+import { isRecord } from "../core/json.ts";
+import { isEventStream, readEvents, readJson } from "../http/events.ts";
+import { Fault } from "../http/failure.ts";
+import type { HttpReply } from "../http/message.ts";
+
+export interface Completion {
+  /** Empty when the model said nothing. */
+  readonly content: string;
+  readonly reasoning?: string;
+  readonly refusal?: string;
+  /** Such as `stop`, `length`, `content_filter` or `tool_calls`. */
+  readonly finishReason?: string;
+  readonly usage?: Usage;
+  /** Open WebUI's retrieved documents, as it sent them. */
+  readonly sources?: readonly unknown[];
+  readonly latencyMs: number;
+}
+
+type Fields = Record<string, unknown>;
+
+export const END_OF_STREAM = "[DONE]";
+
+/** Reads an OpenAI-style reply. A whole completion is treated as a stream of one chunk. */
+export function readCompletion(reply: HttpReply): Completion {
+  const streamed = isEventStream(reply);
+  const texts = streamed ? readEvents(reply).map(({ data }) => data.trim()) : [reply.text];
+  const end = texts.indexOf(END_OF_STREAM);
+  const chunks = (end < 0 ? texts : texts.slice(0, end)).filter((text) => !streamed || text !== "").map(readChunk);
+  const choices = chunks.map(({ choices }) => (Array.isArray(choices) ? choices[0] : undefined)).filter(isRecord);
+  const messages = choices.map((choice) => choice.delta ?? choice.message).filter(isRecord);
+  const finishReason = choices.map((choice) => textOf(choice.finish_reason)).findLast(Boolean);
+  if (streamed && end < 0 && !finishReason) throw new Fault("broken", "cut the stream off before the answer ended");
+  if (finishReason === "error") throw new Fault("broken", "failed in the middle of the answer");
+  if (messages.length === 0 && !(streamed && finishReason)) {
+    throw new Fault("broken", "sent a reply with no message in it", streamed ? "" : reply.text);
+  }
+  const join = (pick: (message: Fields) => string): string => messages.map(pick).join("");
+  const sources = chunks.flatMap((chunk) => (Array.isArray(chunk.sources) ? chunk.sources : []));
+  return {
+    content: join((message) => textOf(message.content) || partsOf(message.content, "text")),
+    reasoning: join(reasoningOf) || undefined,
+    refusal: join((message) => textOf(message.refusal) || partsOf(message.content, "refusal")) || undefined,
+    finishReason,
+    usage: readUsage(chunks.map((chunk) => chunk.usage).findLast(isRecord), reply),
+    sources: sources.length > 0 ? sources : undefined,
+    latencyMs: reply.latencyMs,
+  };
+}
+
+function readChunk(text: string): Fields {
+  const chunk = readJson({ text });
+  if (!isRecord(chunk)) throw new Fault("broken", "sent no completion, as happens when its model server fails", text);
+  if (chunk.error || chunk.object === "error" || (chunk.detail && !chunk.choices)) {
+    throw new Fault("reported", "reported an error", text);
+  }
+  return chunk;
+}
+
+function textOf(value: unknown): string {
+  return typeof value === "string" ? value : "";
+}
+
+/** Content can be a list of typed parts, each holding its text under its type's name. */
+function partsOf(content: unknown, type: string): string {
+  if (!Array.isArray(content)) return "";
+  const parts = content.filter(isRecord).filter((part) => part.type === type);
+  return parts.map((part) => textOf(part[type]) || partsOf(part[type], "text")).join("");
+}
+
+function reasoningOf({ reasoning_content, reasoning, thinking, content }: Fields): string {
+  return textOf(reasoning_content) || textOf(reasoning) || textOf(thinking) || partsOf(content, "thinking");
+}
+
+function readUsage(usage: Fields | undefined, { headers }: HttpReply): Usage | undefined {
+  const inputTokens = usage?.prompt_tokens ?? usage?.input_tokens;
+  const outputTokens = usage?.completion_tokens ?? usage?.output_tokens;
+  if (typeof inputTokens !== "number" || typeof outputTokens !== "number") return undefined;
+  // OpenRouter reports the cost in the body, and LiteLLM in a header.
+  const usd = Number(usage?.cost ?? headers["x-litellm-response-cost"]);
+  return { inputTokens, outputTokens, ...(Number.isFinite(usd) && { usd }) };
+}

@@ -1,0 +1,138 @@
+import type { Span } from "../../core/grade.ts";
+import { CURRENCIES, MONEY_SCALES, SCALES, UNITS, type Unit } from "./number-words.ts";
+import type { Token } from "./tokens.ts";
+
+/** A number in a text, with its scale and unit. */
+export interface Quantity {
+  readonly span: Span;
+  /** Its tokens within their sentence: the number itself, and one past the last. */
+  readonly at: number;
+  readonly next: number;
+  /** The digits as written. */
+  readonly digits: string;
+  /** Scaled, in its unit. NaN for a version or address such as 4.1.2. */
+  readonly value: number;
+  /** The worth of its last digit. */
+  readonly precision: number;
+  readonly scaled: boolean;
+  readonly unit: Unit | undefined;
+  readonly spelt: boolean;
+  /** It names a thing, as a version does, so nothing near it will do. */
+  readonly label: boolean;
+  /** It is part of an identifier or path. */
+  readonly embedded: boolean;
+}
+
+const LABELLERS = /^(?:v|ver|version|versi|release|build|firmware|port|pack|patch)$/;
+/** They may stand between a number and its unit. */
+const QUALIFIERS = /^(?:working|business|calendar|more|full|an|a|个)$/;
+
+export function readQuantities(text: string, tokens: readonly Token[]): Quantity[] {
+  const quantities: Quantity[] = [];
+  for (let at = 0; at < tokens.length; at++) {
+    const token = tokens[at];
+    if (token?.word.role !== "number") continue;
+    const quantity = readQuantity(text, tokens, at, token);
+    quantities.push(quantity);
+    at = quantity.next - 1;
+  }
+  return quantities;
+}
+
+function readQuantity(text: string, tokens: readonly Token[], at: number, token: Token): Quantity {
+  const before = tokens[at - 1];
+  const prefix = before && token.start - before.end < 2 ? UNITS.get(before.word.form) : undefined;
+  const currency = prefix && CURRENCIES.has(prefix.dimension) ? prefix : undefined;
+  const formAt = (index: number): string => (tokens[index]?.afterPause ? "" : (tokens[index]?.word.form ?? ""));
+  let { value, precision } =
+    token.word.value === undefined ? parseDigits(token.word.form) : { value: token.word.value, precision: 1 };
+  let next = at + 1;
+  const ones = tokens[next]?.word.value;
+  if (token.word.value !== undefined && value >= 20 && ones !== undefined && ones < 10)
+    [value, next] = [value + ones, next + 1];
+  else if (formAt(next) === "belas") [value, next] = [value + 10, next + 1];
+  const scale = SCALES.get(formAt(next)) ?? (currency && MONEY_SCALES.get(formAt(next)));
+  if (scale) next++;
+  const unitAt = QUALIFIERS.test(formAt(next)) ? next + 1 : next;
+  const suffix = currency ? undefined : UNITS.get(formAt(unitAt));
+  if (suffix) next = unitAt + 1;
+  const lead = currency && before ? before : token;
+  const signed = /(?:^|[\s(=:*~])[-−]$/.test(text.slice(Math.max(0, lead.start - 2), lead.start));
+  const versioned = token.glued && before?.word.form === "v" && !before.glued;
+  const unit = currency ?? suffix;
+  return {
+    span: [(versioned ? before.start : lead.start) - (signed ? 1 : 0), tokens[next - 1]?.end ?? token.end],
+    at,
+    next,
+    digits: token.word.form,
+    value: value * (scale ?? 1) * (signed ? -1 : 1),
+    precision: precision * (scale ?? 1),
+    scaled: scale !== undefined,
+    unit,
+    spelt: token.word.value !== undefined,
+    label:
+      !unit &&
+      !scale &&
+      before !== undefined &&
+      !token.afterPause &&
+      (LABELLERS.test(before.word.form) || (before.word.shape !== "lower" && at > 1)),
+    embedded: (lead.glued && !versioned) || (tokens[next]?.glued === true && !unit),
+  };
+}
+
+function parseDigits(digits: string): { value: number; precision: number } {
+  const decimalComma = /,\d{1,2}$/.test(digits);
+  const plain = decimalComma ? digits.replaceAll(".", "").replace(",", ".") : digits.replaceAll(",", "");
+  const decimals = plain.split(".")[1] ?? "";
+  // The zeros of $40.00 are a format, not a measurement.
+  return { value: Number(plain), precision: decimals === "00" ? 1 : 10 ** -decimals.length };
+}
+
+/** How well `given` states `wanted`: 1 for the same amount in any spelling or unit, less when rounded, 0 for another. */
+export function agreement(wanted: Quantity, given: Quantity): number {
+  if (wanted.unit && given.unit && wanted.unit.dimension !== given.unit.dimension) return 0;
+  if (wanted.label || wanted.embedded || Number.isNaN(wanted.value) || Number.isNaN(given.value)) {
+    return sameLabel(wanted, given) ? 1 : 0;
+  }
+  let best = 0;
+  for (const factor of conversions(wanted, given)) best = Math.max(best, closeness(wanted, given, factor));
+  return best;
+}
+
+function sameLabel(wanted: Quantity, given: Quantity): boolean {
+  if (wanted.spelt || given.spelt) return wanted.value === given.value;
+  const bare = (digits: string): string => digits.replaceAll(",", "").replace(/(?:\.0)+$/, "");
+  return bare(wanted.digits) === bare(given.digits);
+}
+
+function isMoney({ unit }: Quantity): boolean {
+  return unit !== undefined && CURRENCIES.has(unit.dimension);
+}
+
+/** The factors that could turn the given value into the wanted one's terms. */
+function conversions(wanted: Quantity, given: Quantity): number[] {
+  if (wanted.unit && given.unit && wanted.unit.size !== given.unit.size) {
+    const factor = given.unit.size / wanted.unit.size;
+    return wanted.unit.dimension === "data" ? [factor, 1024 ** Math.round(Math.log10(factor) / 3)] : [factor];
+  }
+  // A bare figure may answer a question that asked for it "in millions".
+  if (!wanted.scaled && given.scaled && (isMoney(wanted) || !wanted.unit) && wanted.digits.length > 3)
+    return [1, 1e-3, 1e-6, 1e-9];
+  if (wanted.scaled && !given.scaled && given.digits.length > 3) return [1, 1e3, 1e6];
+  if (!wanted.unit && wanted.precision < 1 && given.unit?.dimension === "percent") return [1, 0.01];
+  if (wanted.unit?.dimension === "percent" && !given.unit && given.precision < 1) return [1, 100];
+  // Some languages write 1.500 for 1,500.
+  if (/^[1-9]\d{0,2}\.\d{3}$/.test(wanted.digits) && given.precision === 1) return [1, 1e-3];
+  return /^[1-9]\d{0,2}\.\d{3}$/.test(given.digits) && wanted.precision === 1 ? [1, 1e3] : [1];
+}
+
+function closeness(wanted: Quantity, given: Quantity, factor: number): number {
+  const size = Math.abs(wanted.value);
+  const gap = Math.abs(size - Math.abs(given.value) * factor);
+  if (gap <= size * 1e-9) return wanted.value < 0 === given.value < 0 ? 1 : 0.8;
+  const measured = wanted.precision < 1 || wanted.scaled || given.scaled || wanted.unit?.dimension === "percent";
+  if (!measured || given.embedded) return 0;
+  if (gap <= wanted.precision * 0.501 && (gap < size * 0.05 || wanted.precision < 0.1)) return 0.95;
+  if (gap <= given.precision * factor * 0.501 && gap < size * 0.03) return 0.85;
+  return gap < size * 0.01 && !isMoney(wanted) ? 0.6 : 0;
+}

@@ -1,0 +1,70 @@
+import { availableParallelism } from "node:os";
+import { dirname } from "node:path";
+import { InputError, messageOf } from "../core/errors.ts";
+import type { ModelAccess } from "./access.ts";
+import type { Weights } from "./safetensors.ts";
+
+export interface Feed {
+  readonly data: Int32Array | Float32Array;
+  /** A vector when absent. */
+  readonly shape?: readonly number[];
+}
+
+/** A graph loaded into ONNX Runtime. */
+export interface Session<Output extends string> {
+  run(feeds: Readonly<Record<string, Feed>>): Promise<Record<Output, Float32Array>>;
+  close(): Promise<void>;
+}
+
+export async function openSession<Output extends string>(
+  graph: Uint8Array,
+  access: ModelAccess,
+  weights?: Weights,
+): Promise<Session<Output>> {
+  const { InferenceSession, Tensor } = await loadRuntime();
+  const session = await InferenceSession.create(graph, {
+    intraOpNumThreads: threadCount(access),
+    logSeverityLevel: 4,
+    // Every text has another length, so a plan of memory made for one is of no use to the next.
+    enableMemPattern: false,
+    extra: {
+      session: {
+        ...(weights && { model_external_initializers_file_folder_path: dirname(weights.path) }),
+        // Threads wait for the next operator by spinning, but rest between runs.
+        force_spinning_stop: "1",
+      },
+    },
+  });
+  return {
+    async run(feeds) {
+      const inputs = Object.entries(feeds).map(([name, { data, shape = [data.length] }]) => [
+        name,
+        new Tensor(data instanceof Int32Array ? "int32" : "float32", data, shape),
+      ]);
+      const outputs = Object.entries(await session.run(Object.fromEntries(inputs)));
+      return Object.fromEntries(outputs.map(([name, { data }]) => [name, data])) as Record<Output, Float32Array>;
+    },
+    close: () => session.release(),
+  };
+}
+
+/** The build puts a copy of the package into `dist/node_modules`. */
+async function loadRuntime(): Promise<typeof import("onnxruntime-node")> {
+  // Microsoft's builds report usage to Microsoft unless this is set when they start.
+  process.env.ORT_DISABLE_TELEMETRY = "1";
+  try {
+    return (await import("onnxruntime-node")).default;
+  } catch (error) {
+    throw new InputError(
+      `ONNX Runtime does not load on ${process.platform} ${process.arch}: ${messageOf(error).split("\n")[0]}. ` +
+        "Local models need Linux with glibc, Windows, or macOS on Apple silicon.",
+    );
+  }
+}
+
+function threadCount({ env = process.env }: ModelAccess): number {
+  // Texts are too short to keep more threads than this busy.
+  if (!env.ANSWERKEY_THREADS) return Math.min(availableParallelism(), 8);
+  if (/^[1-9]\d{0,2}$/.test(env.ANSWERKEY_THREADS)) return Number(env.ANSWERKEY_THREADS);
+  throw new InputError(`ANSWERKEY_THREADS is "${env.ANSWERKEY_THREADS}". Give a whole number from 1 to 999.`);
+}

@@ -1,0 +1,99 @@
+import type { Architecture } from "./architecture.ts";
+import { createGraph, type Graph } from "./onnx-graph.ts";
+import { relativeBias } from "./relative-attention.ts";
+import type { Weights } from "./safetensors.ts";
+
+/** What a graph gives: a unit vector for each token, the unit mean of the tokens, or each label's probability. */
+export type Output = "tokens" | "sentence" | "labels";
+
+interface Parts {
+  readonly graph: Graph;
+  readonly architecture: Architecture;
+  readonly weights: Weights;
+}
+
+/** The first `layers` layers of an encoder over one text, unpadded. States are matrices of a row for each token. */
+export function transformerGraph(
+  architecture: Architecture,
+  weights: Weights,
+  layers: number,
+  output: Output,
+): Uint8Array {
+  const graph = createGraph(weights);
+  const parts = { graph, architecture, weights };
+  let state = embeddings(parts);
+  for (let index = 0; index < layers; index++) {
+    state = layer(parts, state, index, output === "labels" && index === layers - 1);
+  }
+  if (output === "labels") {
+    const [dense, activation, logits] = architecture.head;
+    const pooled = graph.op(activation, [linear(parts, state, dense)]);
+    return graph.finish({ output: graph.op("Softmax", [linear(parts, pooled, logits)]) });
+  }
+  if (output === "sentence") state = graph.op("ReduceMean", [state, graph.integers(0)]);
+  return graph.finish({ output: graph.op("Div", [state, graph.op("ReduceL2", [state, graph.integers(1)])]) });
+}
+
+function embeddings(parts: Parts): string {
+  const { graph, architecture, weights } = parts;
+  const lookUp = (table: string, input: string): string =>
+    graph.weight(`embeddings.${table}_embeddings.weight`, graph.input(input, "I32"));
+  let sum = lookUp("word", "ids");
+  if (weights.tensors.has("embeddings.token_type_embeddings.weight")) {
+    sum = graph.op("Add", [sum, lookUp("token_type", "segments")]);
+  }
+  if (!architecture.buckets) sum = graph.op("Add", [sum, lookUp("position", "positions")]);
+  return normalize(parts, "LayerNormalization", [sum], "embeddings.LayerNorm");
+}
+
+/** A classifier reads the first token alone, so `firstOnly` spares its last layer most of the work. */
+function layer(parts: Parts, state: string, index: number, firstOnly: boolean): string {
+  const { graph, architecture } = parts;
+  const { names } = architecture;
+  const named = (name: string): string => `${names.prefix}.${index}.${name}`;
+  const kept = (rows: string): string => (firstOnly ? graph.op("Gather", [rows, graph.integers(0)]) : rows);
+  const residual = (input: string, skip: string, dense: string, norm: string): string =>
+    normalize(parts, "com.microsoft.SkipLayerNormalization", [linear(parts, input, named(dense)), skip], named(norm));
+  const attended = residual(
+    kept(attention(parts, state, named)),
+    kept(state),
+    names.attentionOutput,
+    names.attentionNorm,
+  );
+  const expanded = graph.op("com.microsoft.Gelu", [linear(parts, attended, named(names.expand))]);
+  return residual(expanded, attended, names.contract, names.outputNorm);
+}
+
+function attention(parts: Parts, state: string, named: (name: string) => string): string {
+  const { graph, architecture } = parts;
+  const { names, heads, width, buckets } = architecture;
+  const project = (input: string, name: string): string => linear(parts, input, named(name));
+  const [query, key] = [project(state, names.query), project(state, names.key)];
+  const inputs = [query, key, project(state, names.value)].map((rows) =>
+    graph.op("Unsqueeze", [rows, graph.integers(0)]),
+  );
+  const scale = 1 / Math.sqrt((width / heads) * (buckets ? 3 : 1));
+  if (buckets) {
+    const distances = normalize(
+      parts,
+      "LayerNormalization",
+      [graph.weight("encoder.rel_embeddings.weight")],
+      "encoder.LayerNorm",
+    );
+    const relative = { query: project(distances, names.query), key: project(distances, names.key) };
+    inputs.push("", "", relativeBias(graph, architecture, { query, key }, relative, scale));
+  }
+  const context = graph.op("com.microsoft.MultiHeadAttention", inputs, { num_heads: heads, scale: { float: scale } });
+  return graph.op("Reshape", [context, graph.integers(-1, width)]);
+}
+
+function linear({ graph, weights }: Parts, input: string, name: string): string {
+  const [weight, bias] = [graph.weight(`${name}.weight`), graph.weight(`${name}.bias`)];
+  if (!weights.tensors.has(`${name}.scale`)) return graph.op("Gemm", [input, weight, bias], { transB: 1 });
+  return graph.op("com.microsoft.DynamicQuantizeMatMul", [input, weight, graph.weight(`${name}.scale`), "", bias]);
+}
+
+function normalize({ graph, architecture }: Parts, operator: string, inputs: readonly string[], name: string): string {
+  const parameters = [graph.weight(`${name}.weight`), graph.weight(`${name}.bias`)];
+  return graph.op(operator, [...inputs, ...parameters], { epsilon: { float: architecture.epsilon } });
+}

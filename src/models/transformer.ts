@@ -1,0 +1,56 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { InputError } from "../core/errors.ts";
+import type { ModelAccess } from "./access.ts";
+import { type Architecture, readArchitecture } from "./architecture.ts";
+import { lacking, modelFolder, readModelJson, WEIGHTS_FILE } from "./model-folder.ts";
+import { quantizedWeights } from "./quantize.ts";
+import { relativeFeeds } from "./relative-attention.ts";
+import { readWeights } from "./safetensors.ts";
+import { openSession } from "./session.ts";
+import { openTokenizer, type Tokenizer } from "./tokenizer.ts";
+import { type Output, transformerGraph } from "./transformer-graph.ts";
+
+export interface ModelOptions extends ModelAccess {
+  /** `fp32` by default. */
+  readonly precision?: "fp32" | "int8";
+  /** How many layers to run. All by default. */
+  readonly layer?: number;
+}
+
+export interface Transformer {
+  readonly architecture: Architecture;
+  readonly tokenizer: Tokenizer;
+  /** Runs one text alone, so that its result depends on no other. The second of a pair starts at `secondFrom`. */
+  run(ids: readonly number[], secondFrom?: number): Promise<Float32Array>;
+  close(): Promise<void>;
+}
+
+export async function openTransformer(model: string, output: Output, options: ModelOptions): Promise<Transformer> {
+  const folder = await modelFolder(model, options);
+  const architecture = readArchitecture(await readModelJson(folder, "config.json"), model);
+  const { layer = architecture.layers } = options;
+  if (layer > architecture.layers) {
+    throw new InputError(`The model ${model} has no layer ${layer}. Choose one up to ${architecture.layers}.`);
+  }
+  if (!existsSync(join(folder, WEIGHTS_FILE))) throw lacking(model, WEIGHTS_FILE);
+  const stored = await readWeights(join(folder, WEIGHTS_FILE));
+  const weights = options.precision === "int8" ? await quantizedWeights(stored, options) : stored;
+  const tokenizer = await openTokenizer(folder);
+  const session = await openSession<"output">(transformerGraph(architecture, weights, layer, output), options, weights);
+  const { buckets, firstPosition, hasSegments } = architecture;
+  return {
+    architecture,
+    tokenizer,
+    async run(ids, secondFrom = ids.length) {
+      const feeds = {
+        ids: { data: Int32Array.from(ids) },
+        segments: { data: new Int32Array(ids.length).fill(hasSegments ? 1 : 0, secondFrom) },
+        positions: { data: Int32Array.from(ids, (_, index) => firstPosition + index) },
+        ...(buckets ? relativeFeeds(architecture, ids.length) : {}),
+      };
+      return (await session.run(feeds)).output;
+    },
+    close: session.close,
+  };
+}

@@ -33,6 +33,17 @@ const MIGRATIONS: readonly (readonly string[])[] = [
       PRIMARY KEY (run_id, position, repeat, attempt)
     )`,
     "CREATE INDEX slots_by_state ON slots (run_id, attempt, state, updated_at)",
+    `CREATE TABLE labels (
+      run_id TEXT NOT NULL,
+      position INTEGER NOT NULL,
+      repeat INTEGER NOT NULL,
+      attempt INTEGER NOT NULL,
+      accepted INTEGER NOT NULL,
+      sampled INTEGER NOT NULL,
+      note TEXT NOT NULL,
+      updated_at BIGINT NOT NULL,
+      PRIMARY KEY (run_id, position, repeat, attempt)
+    )`,
     "CREATE TABLE cache (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
   ],
 ];

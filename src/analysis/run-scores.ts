@@ -1,3 +1,4 @@
+import { groupBy } from "../core/group-by.ts";
 import type { Digest } from "../core/result.ts";
 import type { RunScore } from "../core/summary.ts";
 import { mean, sum } from "../stats/descriptive.ts";
@@ -58,12 +59,7 @@ function answerRate(rows: readonly Digest[]): RunScore[] {
 
 function categoryBreakdown(rows: readonly Digest[]): RunScore[] {
   if (rows.every((row) => row.category === undefined)) return [];
-  const groups = new Map<string, Digest[]>();
-  for (const row of rows) {
-    const name = row.category ?? "Uncategorised";
-    if (!groups.has(name)) groups.set(name, []);
-    groups.get(name)?.push(row);
-  }
+  const groups = groupBy(rows, (row) => row.category ?? "Uncategorised");
   const details = Array.from(groups, ([category, members]) => {
     const names = new Set(members.flatMap((row) => Object.keys(row.scores)));
     const scores = Array.from(names, (name) => {

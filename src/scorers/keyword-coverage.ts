@@ -1,3 +1,4 @@
+import { groupBy } from "../core/group-by.ts";
 import type { Scorer } from "../core/scorer.ts";
 import { words } from "../text/words.ts";
 import { textScorer } from "./text-scorer.ts";
@@ -31,14 +32,10 @@ function withoutFiller(terms: readonly string[]): string[] {
 /** Tests whether a text has a term's words side by side. */
 function mentions(text: string): (term: string) => boolean {
   const said = words(text).map(singular);
-  const places = new Map<string, number[]>();
-  for (const [at, word] of said.entries()) {
-    if (!places.has(word)) places.set(word, []);
-    places.get(word)?.push(at);
-  }
+  const places = groupBy(said.keys(), (at) => said[at]);
   return (term) => {
     const parts = words(term).map(singular);
-    const lists = parts.map((part) => places.get(part) ?? []);
+    const lists = parts.map((part): number[] => places.get(part) ?? []);
     const rarest = lists.reduce((a, b) => (b.length < a.length ? b : a));
     const offset = lists.indexOf(rarest);
     return rarest.some((at) => parts.every((part, index) => said[at - offset + index] === part));

@@ -1,6 +1,7 @@
 import type { Cache } from "../core/cache.ts";
 import { InputError } from "../core/errors.ts";
 import type { Scorer } from "../core/scorer.ts";
+import { isModulePath } from "../core/user-module.ts";
 
 /** What a scorer may need beyond the texts. */
 export interface ScorerContext {
@@ -13,15 +14,27 @@ const BUILT_IN: Readonly<Record<string, (context: ScorerContext) => Promise<Scor
   rouge: async () => (await import("./rouge.ts")).rougeScorer,
   keyword_coverage: async () => (await import("./keyword-coverage.ts")).keywordCoverageScorer,
   completeness: async () => (await import("./completeness.ts")).completenessScorer,
+  answered: async () => (await import("./answered.ts")).answeredScorer,
 };
 
 export const SCORER_NAMES: readonly string[] = Object.keys(BUILT_IN);
+
+/** Names that reports give to other values. */
+const RESERVED = /^(?:verdict|passed|score|rouge[12L]|bertscore_(?:precision|recall)|__proto__)$/;
 
 /** Loads the named scorers, each once. If one cannot be loaded, those before it are closed again. */
 export async function openScorers(names: readonly string[], context: ScorerContext = {}): Promise<Scorer[]> {
   const scorers: Scorer[] = [];
   try {
-    for (const name of new Set(names)) scorers.push(await openScorer(name, context));
+    for (const name of new Set(names)) {
+      const scorer = await openScorer(name, context);
+      const own = scorer.signature.name;
+      const taken = SCORER_NAMES.includes(own) || RESERVED.test(own) || scorers.some((s) => s.signature.name === own);
+      scorers.push(scorer);
+      if (taken && isModulePath(name)) {
+        throw new InputError(`${name}: the name "${own}" is taken. Rename the file, or export another as \`name\`.`);
+      }
+    }
     return scorers;
   } catch (error) {
     await Promise.all(scorers.map((scorer) => scorer.close?.()));
@@ -32,6 +45,7 @@ export async function openScorers(names: readonly string[], context: ScorerConte
 async function openScorer(name: string, context: ScorerContext): Promise<Scorer> {
   const open = SCORER_NAMES.includes(name) && BUILT_IN[name];
   if (open) return open(context);
+  if (isModulePath(name)) return (await import("./user-scorer.ts")).openUserScorer(name);
   throw new InputError(
     `There is no scorer "${name}". Choose from ${SCORER_NAMES.join(", ")}, or give the path of a .ts or .js module.`,
   );

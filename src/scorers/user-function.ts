@@ -1,0 +1,117 @@
+import { parse } from "node:path";
+import { Worker } from "node:worker_threads";
+import PQueue from "p-queue";
+import { InputError, messageOf } from "../core/errors.ts";
+import type { Outcome, Scored, Skipped } from "../core/outcome.ts";
+import { packagePath } from "../core/package.ts";
+import type { Loaded, UserValue } from "./user-worker.ts";
+
+const LOAD_SECONDS = 60;
+const CALL_SECONDS = 30;
+const MAX_CALL_SECONDS = 86_400;
+/** One thread serves a quick function. A call that lasts this long earns it more. */
+const SLOW_MS = 250;
+const MAX_THREADS = 4;
+
+/**
+ * The function in a user's module. Each call has a thread to itself, since nothing else can stop an endless loop,
+ * and so a crash, a `process.exit` or a change to the input touches no other value.
+ */
+export class UserFunction {
+  readonly name: string;
+  /** Of the module's file. */
+  readonly hash: string;
+  readonly #path: string;
+  readonly #seconds: number;
+  readonly #queue = new PQueue({ concurrency: 1 });
+  readonly #idle = new Set<Worker>();
+
+  private constructor(path: string, { name, hash, timeoutSeconds = CALL_SECONDS }: Loaded, worker: Worker) {
+    this.name = name ?? parse(path).name;
+    this.hash = hash;
+    this.#path = path;
+    this.#seconds = Math.min(timeoutSeconds, MAX_CALL_SECONDS);
+    this.#idle.add(worker);
+  }
+
+  static async open(path: string): Promise<UserFunction> {
+    const worker = startThread(path);
+    const loaded = await nextMessage<Loaded>(worker, LOAD_SECONDS).catch((error: unknown) => {
+      const cause = messageOf(error);
+      throw new InputError(cause.includes(path) ? cause : `Cannot load ${path}: ${cause}`);
+    });
+    return new UserFunction(path, loaded, worker);
+  }
+
+  call(input: unknown, signal: AbortSignal): Promise<Scored<UserValue> | Skipped> {
+    return this.#queue.add(async () => {
+      signal.throwIfAborted();
+      const worker = await this.#takeThread(signal);
+      const slow = setTimeout(() => {
+        this.#queue.concurrency = MAX_THREADS;
+      }, SLOW_MS);
+      worker.postMessage(input);
+      const reply = nextMessage<Outcome<UserValue>>(worker, this.#seconds, signal);
+      const outcome = await reply.finally(() => clearTimeout(slow));
+      this.#idle.add(worker);
+      if (outcome.status === "failed") throw new Error(outcome.error);
+      return outcome;
+    });
+  }
+
+  async close(): Promise<void> {
+    await this.#queue.onIdle();
+    await Promise.all(Array.from(this.#idle, (worker) => worker.terminate()));
+  }
+
+  async #takeThread(signal: AbortSignal): Promise<Worker> {
+    for (const worker of this.#idle) {
+      this.#idle.delete(worker);
+      const hasExited = worker.threadId === -1;
+      if (!hasExited) return worker;
+    }
+    const worker = startThread(this.#path);
+    const { hash } = await nextMessage<Loaded>(worker, LOAD_SECONDS, signal);
+    if (hash === this.hash) return worker;
+    await worker.terminate();
+    throw new Error(`${this.#path} has changed since the run began.`);
+  }
+}
+
+function startThread(path: string): Worker {
+  // The built file, because Node 20 cannot start a thread on TypeScript.
+  const worker = new Worker(packagePath("dist/scorers/user-worker.js"), {
+    workerData: path,
+    stdout: true,
+    execArgv: [],
+  });
+  // What the user logs must stay out of --json output.
+  worker.stdout.on("data", (chunk: Buffer) => process.stderr.write(chunk));
+  // A thread that dies between calls is replaced when it is next needed.
+  return worker.on("error", () => {});
+}
+
+/** Ends the thread if it fails to answer. */
+function nextMessage<T>(worker: Worker, seconds: number, signal?: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const stopListening = (): void => {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", cancel);
+      worker.off("message", succeed).off("error", fail).off("exit", exit);
+    };
+    const succeed = (message: T): void => {
+      stopListening();
+      resolve(message);
+    };
+    const fail = (error: unknown): void => {
+      stopListening();
+      void worker.terminate();
+      reject(error);
+    };
+    const cancel = (): void => fail(signal?.reason);
+    const exit = (): void => fail(new Error("It ended its thread without giving a value."));
+    const timer = setTimeout(() => fail(new Error(`It did not finish within ${seconds} s.`)), seconds * 1000);
+    signal?.addEventListener("abort", cancel);
+    worker.on("message", succeed).on("error", fail).on("exit", exit);
+  });
+}

@@ -1,0 +1,16 @@
+import type { Scorer } from "../core/scorer.ts";
+import { UserFunction } from "./user-function.ts";
+
+export async function openUserScorer(path: string): Promise<Scorer> {
+  const user = await UserFunction.open(path);
+  return {
+    signature: { name: user.name, version: user.hash },
+    async score({ question, answer, reference, metadata }, signal) {
+      const outcome = await user.call({ question, answer, reference, metadata }, signal);
+      if (outcome.status === "skipped") return outcome;
+      const { value, comment } = outcome.value;
+      return { status: "scored", value: { values: { [user.name]: value }, comment } };
+    },
+    close: () => user.close(),
+  };
+}

@@ -1,0 +1,51 @@
+import { InputError } from "../../core/errors.ts";
+import { isRecord, type Json, type JsonObject } from "../../core/json.ts";
+import { LIMITS } from "../limits.ts";
+import { usualRole } from "../roles.ts";
+import { type Row, type Table, tableOf } from "../table.ts";
+
+const LISTS = ["cases", "items", "questions", "data", "examples", "records", "rows", "results"];
+
+export function tooDeep(place: string): InputError {
+  return new InputError(`${place}: values are nested more than ${LIMITS.nesting} deep. Flatten them.`);
+}
+
+export function rowOf(value: Json | undefined, place: string, path: string): Row {
+  if (isRecord(value)) return { place, values: value };
+  throw new InputError(`${path}, ${place}: expected named fields, such as {"question": "…", "reference": "…"}.`);
+}
+
+function listTable(items: readonly Json[], path: string): Table {
+  return tableOf(items.flatMap((item, index) => (item === null ? [] : rowOf(item, `item ${index + 1}`, path))));
+}
+
+/** {"question": […], "ground_truth": […]}, as Ragas and pandas write a table. */
+function fromColumns(columns: readonly (readonly [string, readonly Json[]])[], path: string): Json[] {
+  if (new Set(columns.map(([, list]) => list.length)).size > 1) {
+    const lengths = columns.map(([name, list]) => `"${name}" has ${list.length}`);
+    throw new InputError(`${path}: its lists differ in length (${lengths.join(", ")}). Give each one entry per case.`);
+  }
+  return (columns[0]?.[1] ?? []).map((_, at) => Object.fromEntries(columns.map(([name, list]) => [name, list[at]])));
+}
+
+/** The records of a JSON or YAML document: a list, a list under a key, lists as columns, records by id, or just one. */
+export function documentTable(document: Json, path: string): Table {
+  if (Array.isArray(document)) return listTable(document, path);
+  const fields: JsonObject = rowOf(document, "line 1", path).values;
+  const entries = Object.entries(fields);
+  const lists = entries.filter((entry): entry is [string, Json[]] => Array.isArray(entry[1]));
+  const nested = lists.filter(([, list]) => list.some(isRecord));
+  const asks = ([name]: readonly [string, unknown]): boolean => usualRole(name) === "question";
+  const list =
+    LISTS.flatMap((key) => nested.filter(([name]) => name.toLowerCase() === key))[0] ??
+    (entries.some(asks) ? undefined : (nested[0] ?? lists.find(([name]) => LISTS.includes(name))));
+  if (list) {
+    const { [list[0]]: _items, ...about } = fields;
+    return { ...listTable(list[1], path), about };
+  }
+  if (lists.some((entry) => asks(entry) && !nested.includes(entry))) return listTable(fromColumns(lists, path), path);
+  if (!entries.some(asks) && entries.every(([, value]) => isRecord(value))) {
+    return tableOf(entries.map(([id, value]) => ({ place: `item "${id}"`, values: { id, ...(value as JsonObject) } })));
+  }
+  return listTable([fields], path);
+}

@@ -1,0 +1,49 @@
+import { InputError, messageOf } from "../../core/errors.ts";
+import type { Json } from "../../core/json.ts";
+import { LIMITS } from "../limits.ts";
+import { type Table, tableOf } from "../table.ts";
+import { documentTable, rowOf, tooDeep } from "./document.ts";
+
+/** Counts brackets before parsing, which would build every level first. */
+function isTooDeep(text: string): boolean {
+  let [depth, inString] = [0, false];
+  for (const { 0: mark } of text.matchAll(/\\.|["[\]{}]/g)) {
+    if (mark === '"') inString = !inString;
+    else if (inString) continue;
+    else if (mark === "]" || mark === "}") depth--;
+    else if (++depth > LIMITS.nesting) return true;
+  }
+  return false;
+}
+
+/** `firstLine` is where `text` starts in its file. */
+export function parseJsonValue(text: string, path: string, firstLine = 1): Json {
+  if (isTooDeep(text)) throw tooDeep(`${path}, line ${firstLine}`);
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const position = /at position (\d+)/.exec(messageOf(error))?.[1];
+    const known = position !== undefined || !text.includes("\n");
+    const line = firstLine + text.slice(0, Number(position ?? 0)).split("\n").length - 1;
+    throw new InputError(
+      `${path}${known ? `, line ${line}` : ""}: this is not valid JSON (${messageOf(error).replace(/\s+/g, " ")}). ` +
+        "Look for a missing quote or bracket, a comment, or a comma after the last entry.",
+    );
+  }
+}
+
+/** One document, or one record a line. The content decides, because both are saved under either extension. */
+export function parseJson(text: string, path: string, format: "json" | "jsonl"): Table {
+  const [first = "", ...rest] = text
+    .trim()
+    .split("\n", 2)
+    .map((line) => line.trim());
+  const recordPerLine =
+    rest.length > 0 && first.startsWith("{") && (first.endsWith("}") || (format === "jsonl" && first !== "{"));
+  if (!recordPerLine) return documentTable(parseJsonValue(text, path), path);
+  return tableOf(
+    text
+      .split("\n")
+      .flatMap((line, at) => (line.trim() ? rowOf(parseJsonValue(line, path, at + 1), `line ${at + 1}`, path) : [])),
+  );
+}

@@ -1,0 +1,158 @@
+import { InputError } from "../../core/errors.ts";
+import { type Grid, type Row, type Table, tableOf } from "../table.ts";
+
+/** A line, with its structure if it lies outside every code fence. */
+interface Line {
+  readonly text: string;
+  readonly number: number;
+  readonly heading?: { readonly level: number; readonly title: string };
+  readonly label?: { readonly name: string; readonly rest: string };
+  readonly isRule?: boolean;
+}
+
+/** A case as it is being read. Text goes to its last field. */
+interface Entry {
+  readonly line: number;
+  /** Headings deeper than this belong to its text. */
+  readonly level: number;
+  readonly facts: Record<string, string | number>;
+  readonly fields: { readonly name: string; readonly lines: Line[] }[];
+}
+
+const FENCE = /^\s*(?:(?:[-*+]|\d+[.)]) +|\*\*[^*]{1,40}\*\*:? *)?(`{3,}|~{3,})(.*)$/;
+const LABEL = /^ {0,3}(?:[-*] )?(?:\*\*|__)([^*_:]{1,40})(?::(?:\*\*|__)|(?:\*\*|__):)(.*)$/;
+const QUESTION_HEADING = /^(?:Question|Q) ?#?(\d+(?:\.\d+)*)\b[\s:.)–—-]*(.*)$/i;
+
+/** Other bold words, such as "**Note:**", stay a part of the text that they stand in. */
+const FIELDS: readonly (readonly [RegExp, string])[] = [
+  [/^(question|q)( ?\d+)?$/, "question"],
+  [/^(ground truth( answer)?|(expected|reference|correct|alternative) answer)( \d+)?$/, "reference"],
+  [/^(answer|a|(recorded|assistant|actual) (answer|response))$/, "answer"],
+  [/^(max )?points$/, "max_points"],
+  [/^category$/, "category"],
+];
+
+function scan(text: string, path: string): Line[] {
+  let fence: { marks: string; line: number } | undefined;
+  const lines = text.split("\n").map((raw, index): Line => {
+    const line = { text: raw.trimEnd(), number: index + 1 };
+    const [, marks, info = ""] = FENCE.exec(line.text) ?? [];
+    if (fence) {
+      if (marks?.startsWith(fence.marks) && info === "") fence = undefined;
+      return line;
+    }
+    if (marks && !info.includes("`")) fence = { marks, line: line.number };
+    const [, hashes, title = ""] = /^ {0,3}(#{1,6})\s(.*)$/.exec(line.text) ?? [];
+    if (hashes) return { ...line, heading: { level: hashes.length, title: title.replaceAll("**", "").trim() } };
+    const [, name, rest = ""] = LABEL.exec(line.text) ?? [];
+    if (name) return { ...line, label: { name: name.replace(/\s+/g, " ").trim().toLowerCase(), rest } };
+    return { ...line, isRule: /^ {0,3}(-{3,}|\*{3,}|_{3,})$/.test(line.text) };
+  });
+  if (fence)
+    throw new InputError(`${path}, line ${fence.line}: this code block never ends. Close it with ${fence.marks}.`);
+  return lines;
+}
+
+function fieldName(label: string, entry: Entry | undefined): string | undefined {
+  const known = FIELDS.find(([pattern]) => pattern.test(label))?.[1];
+  if (known || !entry || entry.fields.some(({ name }) => name === "reference" || name === "answer")) return known;
+  if (/^(reference|expected output|solution)$/.test(label)) return "reference";
+  return entry.fields.some(({ name }) => name === "question") ? undefined : label;
+}
+
+function collect(lines: readonly Line[]): Entry[] {
+  const entries: Entry[] = [];
+  const filled = lines.filter(({ text }) => text !== "");
+  const following = new Map(filled.map((line, index) => [line, filled[index + 1]]));
+  const numbered = lines.some(({ heading }) => QUESTION_HEADING.test(heading?.title ?? ""));
+  const documentTitle = lines.find(({ heading }) => heading);
+  let [entry, category]: [Entry | undefined, string | undefined] = [undefined, undefined];
+  const begin = (line: Line, level: number, facts: Entry["facts"]): Entry => {
+    const begun = { line: line.number, level, facts: { ...facts, ...(category && { category }) }, fields: [] };
+    entries.push(begun);
+    return begun;
+  };
+  for (const line of lines) {
+    const { heading, label } = line;
+    const [, id, title] = QUESTION_HEADING.exec(heading?.title ?? "") ?? [];
+    const name = label && fieldName(label.name, entry);
+    if (heading && id) {
+      entry = begin(line, heading.level, {
+        question_id: String(Number(id)) === id ? Number(id) : id,
+        ...(title && { title }),
+      });
+    } else if (heading && !numbered && heading.level > 2 && following.get(line)?.label?.name === "question") {
+      entry = begin(line, heading.level, { title: heading.title });
+    } else if (heading && (!entry || heading.level <= entry.level)) {
+      entry = undefined;
+      if (line !== documentTitle || heading.level > 1)
+        category = heading.title.replace(/^category(?: \d+)?\s*[:–—-]\s*/i, "");
+    } else if (label && name) {
+      if (name === "question" && (!entry || entry.fields.some((field) => field.name === name)))
+        entry = begin(line, 2, {});
+      if (!entry && name === "reference") entry = begin(line, 2, {});
+      entry?.fields.push({ name, lines: [{ ...line, text: label.rest }] });
+    } else if (entry) {
+      if (entry.fields.length === 0) entry.fields.push({ name: "description", lines: [] });
+      entry.fields.at(-1)?.lines.push(line);
+    }
+  }
+  return entries;
+}
+
+function rowOf({ line, facts, fields }: Entry): Row {
+  const texts = new Map<string, string[]>();
+  for (const { name, lines } of fields) {
+    const end = lines.findLastIndex(({ text, isRule }) => text !== "" && !isRule) + 1;
+    const text = lines
+      .slice(0, end)
+      .map((each) => each.text)
+      .join("\n")
+      .trim();
+    if (text || name !== "description") texts.set(name, [...(texts.get(name) ?? []), text]);
+  }
+  const values = Object.fromEntries(
+    [...texts].map(([name, all]) => [name, name === "reference" ? all : all.join("\n\n")]),
+  );
+  // With no "**Question:**" line, the text under the heading asks the question, or else the heading does.
+  return { place: `line ${line}`, values: { question: values.description ?? facts.title, ...facts, ...values } };
+}
+
+/** What follows the rule under the last case is the document's footer. */
+function dropFooter(entries: readonly Entry[]): string[] {
+  const lines = entries.at(-1)?.fields.at(-1)?.lines ?? [];
+  const rule = lines.findLastIndex(({ isRule }) => isRule);
+  const footer = rule < 0 ? undefined : lines.splice(rule).find(({ text, isRule }) => text !== "" && !isRule);
+  return footer ? [`The text from line ${footer.number}, under the last rule, is not a part of any case.`] : [];
+}
+
+function pipeTable(lines: readonly Line[]): Grid {
+  const rows = lines.map(({ text }) => {
+    if (!text.includes("|") || /^[\s|:-]+$/.test(text)) return [];
+    const cells = text
+      .trim()
+      .replace(/^\||(?<!\\)\|$/g, "")
+      .split(/(?<!\\)\|/);
+    return cells.map((cell) =>
+      cell
+        .replaceAll("\\|", "|")
+        .replace(/<br ?\/?>/gi, "\n")
+        .trim(),
+    );
+  });
+  return { separator: "|", rows };
+}
+
+/** Questions and answers under bold labels, or else a table. */
+export function parseMarkdown(text: string, path: string): { table: Table } | { grids: Grid[] } {
+  const lines = scan(text, path);
+  const entries = collect(lines);
+  if (entries.length > 0) {
+    const notes = dropFooter(entries);
+    return { table: { ...tableOf(entries.map(rowOf)), notes } };
+  }
+  if (text.includes("|")) return { grids: [pipeTable(lines)] };
+  throw new InputError(
+    `${path} has no questions. Start each with "**Question:**", and its answer with "**Ground Truth Answer:**".`,
+  );
+}

@@ -1,0 +1,154 @@
+import { InputError } from "../core/errors.ts";
+import { findHeader, type Header } from "./header.ts";
+import type { DatasetOptions } from "./options.ts";
+import { parseLabel } from "./record-case.ts";
+import { assignRoles, namedColumns, ROLES, type Role, type Roles } from "./roles.ts";
+import { holdsSolutionNumbers, solutionColumns } from "./solution-cells.ts";
+import { type Format, type Source, sheetNames, sheetsToSearch } from "./source.ts";
+import { type Column, type Grid, gridTable, isBlank, type Table } from "./table.ts";
+
+/** How a file was read, for a person to check and correct. */
+export interface Layout {
+  readonly format: Format;
+  readonly sheet?: string;
+  readonly sheets?: readonly string[];
+  readonly separator?: string;
+  /** The header's last row, from 1. */
+  readonly headerRow?: number;
+  /** Those without a role are metadata. Beside a file of solutions, a reference column holds their numbers. */
+  readonly columns: readonly (Column & { readonly role?: Role })[];
+}
+
+export interface Placed {
+  readonly table: Table;
+  readonly roles: Roles;
+  readonly layout: Layout;
+  readonly notes: readonly string[];
+}
+
+/** The question workbook of a pair has a three-row header, and its questions in column B. */
+const CUSTOMARY = { headerRow: 3, questionColumn: "B" };
+
+function chooseSheet(
+  grids: readonly Grid[],
+  path: string,
+  options: DatasetOptions,
+): { grid: Grid; header: Header; notes: string[] } {
+  const [best, ...others] = sheetsToSearch(grids, path, options.sheet)
+    .map((grid) => ({ grid, header: findHeader(grid, options) }))
+    .sort((a, b) => b.header.certainty - a.header.certainty);
+  if (!best) throw new InputError(`${path} is empty.`);
+  const alike = others.filter(({ header }) => header.certainty === 2).map(({ grid }) => `"${grid.sheet}"`);
+  return {
+    ...best,
+    notes:
+      alike.length > 0 ? [`Not read, though they have questions too: ${alike.join(", ")}. Choose with --sheet.`] : [],
+  };
+}
+
+/** A separator inside unquoted text shifts every cell after it, so nothing in that row can be trusted. */
+function refuseOverlongRows({ rows, separator }: Grid, { row, headings }: Header, path: string): void {
+  if (separator === undefined || row === 0) return;
+  const index = rows.findIndex((cells, at) => at >= row && cells.findLastIndex(Boolean) >= headings.length);
+  if (index < 0) return;
+  throw new InputError(
+    `${path}, row ${index + 1}: it has ${rows[index]?.length} cells, but the header in row ${row} has ${headings.length}. ` +
+      `Put quotes around any text that contains ${JSON.stringify(separator)}, or name the header with --header-row.`,
+  );
+}
+
+/** A column called "label" may hold topics or ratings, which say nothing about whether an answer was accepted. */
+function holdsLabels({ name }: Column, { rows }: Table): boolean {
+  const labels = rows.map(({ values }) => parseLabel(values[name])).filter((label) => label !== undefined);
+  return labels.filter((label) => label === null).length * 2 <= labels.length;
+}
+
+function tableRoles(table: Table, options: DatasetOptions): Roles {
+  const roles = assignRoles(table.columns, options);
+  const label = roles.label.filter((column) => options.labelColumn !== undefined || holdsLabels(column, table));
+  if (options.referenceColumn !== undefined) return { ...roles, label };
+  if (options.solutions) return { ...roles, label, reference: solutionColumns(table.columns, roles) };
+  return { ...roles, label };
+}
+
+function describe(table: Table, roles: Roles): Layout["columns"] {
+  return table.columns.map((column) => {
+    const role = ROLES.find((each) => roles[each].includes(column));
+    return role ? { ...column, role } : column;
+  });
+}
+
+/** Finds the table in a file, and the role of each column. */
+export function place(source: Source, path: string, given: DatasetOptions): Placed {
+  const { format } = source;
+  if ("table" in source) {
+    const { table } = source;
+    const roles = tableRoles(table, given);
+    return { table, roles, layout: { format, columns: describe(table, roles) }, notes: table.notes ?? [] };
+  }
+  let options = given;
+  let { grid, header, notes } = chooseSheet(source.grids, path, options);
+  if (options.solutions && header.certainty === 0 && options.questionColumn === undefined) {
+    options = { ...options, questionColumn: CUSTOMARY.questionColumn };
+    header = findHeader(grid, { headerRow: options.headerRow ?? customaryHeaderRow(grid, header) });
+  }
+  if (header.certainty === 2 || options.questionColumn !== undefined) refuseOverlongRows(grid, header, path);
+  const table = gridTable(grid, header.headings, header.row);
+  const roles = tableRoles(table, options);
+  const { sheet, separator } = grid;
+  const where = sheet === undefined ? { separator } : { sheet, sheets: sheetNames(source.grids) };
+  return { table, roles, layout: { format, ...where, headerRow: header.row, columns: describe(table, roles) }, notes };
+}
+
+/** Row 3 ends the header, unless tickets with solution numbers start sooner. */
+function customaryHeaderRow(grid: Grid, guessed: Header): number {
+  const hasNumbers = grid.rows
+    .slice(0, CUSTOMARY.headerRow)
+    .some((cells) => cells.slice(2, 4).some((cell) => /^\d/.test(String(cell))));
+  return hasNumbers ? guessed.row : CUSTOMARY.headerRow;
+}
+
+/** Throws unless every column that is named or needed is there. */
+export function checkColumns({ table, roles, layout }: Placed, origin: string, options: DatasetOptions): void {
+  const where = layout.headerRow ? `${origin}, row ${layout.headerRow}` : origin;
+  const names = table.columns.slice(0, 30).map(({ name }) => JSON.stringify(name.slice(0, 40)));
+  const found = `Its columns are ${names.join(", ")}.`;
+  for (const role of ROLES) {
+    const wanted = options[`${role}Column`];
+    if (wanted !== undefined && !namedColumns(wanted, table.columns)) {
+      throw new InputError(`${where}: there is no column "${wanted}". ${found} Give --${role}-column one of them.`);
+    }
+    if (role !== "reference" && roles[role].length > 1)
+      throw new InputError(`--${role}-column takes one column, not "${wanted}".`);
+  }
+  const missing =
+    roles.question.length === 0 ? "question" : roles.reference.length === 0 && !options.solutions && "reference";
+  if (missing) {
+    const header = layout.headerRow === undefined ? "" : " If the header is in another row, pass --header-row.";
+    throw new InputError(
+      `${where}: there is no ${missing} column. ${found} Call one "${missing}", or name it with --${missing}-column.${header}`,
+    );
+  }
+  const numbers = roles.reference.find((column) => holdsSolutionNumbers(column, table));
+  if (numbers && !options.solutions && options.referenceColumn === undefined) {
+    throw new InputError(
+      `${where}: "${numbers.name}" holds the numbers of solutions. Name the file that has them with --solutions FILE.`,
+    );
+  }
+}
+
+/** Leaves out a spreadsheet's rows that hold no part of a case, such as totals, and repeats of its header. */
+export function withoutStrayRows({ table, roles, layout }: Placed): { table: Table; notes: string[] } {
+  if (layout.headerRow === undefined) return { table, notes: [] };
+  const columns = [...roles.question, ...roles.reference, ...roles.answer];
+  const stray = new Set(
+    table.rows.filter(({ values }) => columns.every(({ name }) => isBlank(values[name]) || values[name] === name)),
+  );
+  if (stray.size === 0) return { table, notes: [] };
+  const places = [...stray].slice(0, 5).map((row) => row.place);
+  const more = stray.size > places.length ? ` and ${stray.size - places.length} more` : "";
+  return {
+    table: { ...table, rows: table.rows.filter((row) => !stray.has(row)) },
+    notes: [`Left out, with no question, reference or answer: ${places.join(", ")}${more}.`],
+  };
+}

@@ -1,0 +1,17 @@
+const MB = 1024 * 1024;
+
+/** Each is far above real use, and is stated in docs/datasets.md. */
+export const LIMITS = {
+  fileBytes: 256 * MB,
+  unpackedBytes: 256 * MB,
+  /** A spreadsheet's own limit. */
+  rows: 1_048_576,
+  /** Rows times columns, up to the last filled cell of each sheet. */
+  cells: 20_000_000,
+  textLength: 1_000_000,
+  nesting: 64,
+} as const;
+
+export function megabytes(bytes: number): string {
+  return `${Math.ceil(bytes / MB)} MB`;
+}

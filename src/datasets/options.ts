@@ -1,0 +1,22 @@
+import { z } from "zod";
+
+const name = z.union([z.string().min(1), z.number().transform(String)]).optional();
+
+/** What to read where the guess cannot work. A column is a heading or a letter; "none" turns a guess off. */
+export const datasetOptions = z.object({
+  /** The file of numbered solutions that the questions refer to. */
+  solutions: name,
+  /** A name, or a number from 1. */
+  sheet: name,
+  /** From 1, as a spreadsheet counts. 0 means that there is no header. */
+  headerRow: z.coerce.number().int().min(0).optional(),
+  questionColumn: name,
+  /** Several, separated by commas, give several acceptable references. */
+  referenceColumn: name,
+  answerColumn: name,
+  idColumn: name,
+  categoryColumn: name,
+  labelColumn: name,
+});
+
+export type DatasetOptions = Readonly<z.output<typeof datasetOptions>>;

@@ -1,0 +1,78 @@
+import { parse } from "node:path";
+import type { Case, Dataset } from "../core/case.ts";
+import { InputError } from "../core/errors.ts";
+import { isRecord, type JsonObject } from "../core/json.ts";
+import { tableCases } from "./cases.ts";
+import { checkColumns, type Layout, type Placed, place, withoutStrayRows } from "./layout.ts";
+import type { DatasetOptions } from "./options.ts";
+import { usualRole } from "./roles.ts";
+import { namedSolutions } from "./solution-cells.ts";
+import { readSolutions } from "./solutions.ts";
+import { readSource } from "./source.ts";
+
+export interface DatasetReading {
+  readonly dataset: Dataset;
+  readonly layout: Layout;
+  /** Sentences about the guesses that a person should know of. */
+  readonly notes: string[];
+}
+
+/** The file was opened, but gave no dataset. `layout` shows the columns that there are to choose from. */
+export class DatasetError extends InputError {
+  readonly layout: Layout;
+
+  constructor(message: string, layout: Layout) {
+    super(message);
+    this.layout = layout;
+  }
+}
+
+function guessNotes({ roles, layout }: Placed, cases: readonly Case[], options: DatasetOptions): string[] {
+  const [reference = "", answer] = [roles.reference[0]?.name, roles.answer[0]?.name];
+  const passedOver = layout.columns.filter(({ name, letter, role }) => !role && name !== letter && usualRole(name));
+  const searched = cases.filter((item) => item.searched).length;
+  return [
+    options.referenceColumn === undefined &&
+      usualRole(reference) === "answer" &&
+      `There is no reference column, so "${reference}" is the reference.`,
+    answer !== undefined && cases.every((item) => !item.answer) && `Every recorded answer in "${answer}" is empty.`,
+    searched > 0 &&
+      `${searched} of ${cases.length} questions name no solution, so the best match will be searched for.`,
+    ...passedOver.flatMap(({ name }) => {
+      const role = usualRole(name) ?? "id";
+      return (
+        options[`${role}Column`] === undefined && `"${name}" is kept as metadata. To use it, pass --${role}-column.`
+      );
+    }),
+  ].filter((note) => note !== false);
+}
+
+function describedBy({ name, description, metadata }: JsonObject, path: string): Omit<Dataset, "cases"> {
+  return {
+    name: typeof name === "string" && name.trim() !== "" ? name.trim() : parse(path).name,
+    ...(typeof description === "string" && { description }),
+    ...(isRecord(metadata) && { metadata: metadata as JsonObject }),
+  };
+}
+
+/** Reads a workbook, CSV, JSON, JSONL, YAML or Markdown file of questions, or throws an `InputError`. */
+export async function readDataset(path: string, options: DatasetOptions = {}): Promise<DatasetReading> {
+  const placed = place(await readSource(path), path, options);
+  const knowledge = options.solutions ? await readSolutions(options.solutions) : undefined;
+  const { roles, layout } = placed;
+  const origin = (layout.sheets?.length ?? 0) > 1 ? `${path}, sheet "${layout.sheet}"` : path;
+  try {
+    if (placed.table.columns.length > 0) checkColumns(placed, origin, options);
+    const { table, notes } = withoutStrayRows(placed);
+    if (table.rows.length === 0)
+      throw new InputError(`${origin} has no questions. Add at least one, with its reference.`);
+    const cases = tableCases(table, roles, origin, knowledge && namedSolutions(roles.reference, knowledge));
+    return {
+      dataset: { ...describedBy(table.about ?? {}, path), cases, ...(knowledge && { solutions: knowledge.solutions }) },
+      layout,
+      notes: [...placed.notes, ...notes, ...(knowledge?.notes ?? []), ...guessNotes(placed, cases, options)],
+    };
+  } catch (error) {
+    throw error instanceof InputError ? new DatasetError(error.message, layout) : error;
+  }
+}

@@ -1,0 +1,15 @@
+import { firstFullRow } from "./header.ts";
+import { readSource, sheetsToSearch } from "./source.ts";
+import { gridTable, type Row } from "./table.ts";
+
+/**
+ * Any table-like file as plain records, with no roles given to its columns. CSV values are text, and an empty cell
+ * is an absent key.
+ */
+export async function readRecords(path: string): Promise<readonly Row[]> {
+  const source = await readSource(path);
+  if ("table" in source) return source.table.rows;
+  const [grid] = sheetsToSearch(source.grids, path);
+  const headerRow = firstFullRow(grid);
+  return gridTable(grid, (grid.rows[headerRow - 1] ?? []).map(String), headerRow).rows;
+}

@@ -1,0 +1,68 @@
+import type { Reference } from "../core/case.ts";
+import type { Json } from "../core/json.ts";
+import { type FindReferences, RowError } from "./record-case.ts";
+import { ROLES, type Roles } from "./roles.ts";
+import type { KnowledgeBase } from "./solutions.ts";
+import { type Column, isBlank, type Table } from "./table.ts";
+
+const ABOUT_SOLUTIONS = /(?<![a-z])(solutions?|ai|kb)(?![a-z])/i;
+
+/** The solutions that a cell names. `0` and words such as "self resolved" name none; undefined is unreadable. */
+function solutionNumbers(value: Json | undefined): string[] | undefined {
+  const text = String(value ?? "").normalize("NFKC");
+  if (!/\d/.test(text)) return [];
+  const parts = text
+    .split(/[\s,;&/+#]+/)
+    .filter((part) => !/^(|and|or|solutions?|self-?(resolved)?|resolved)$/i.test(part));
+  if (!parts.every((part) => /^\d+(\.0*)?$/.test(part))) return undefined;
+  return [...new Set(parts.map(Number).filter(Boolean).map(String))];
+}
+
+/** Whether a column that would be the reference holds only the numbers of solutions kept elsewhere. */
+export function holdsSolutionNumbers({ name }: Column, { rows }: Table): boolean {
+  const cells = rows.map(({ values }) => values[name]).filter((value) => !isBlank(value));
+  const isNumbers = (value: Json | undefined): boolean =>
+    String(value).length < 30 && solutionNumbers(value) !== undefined;
+  const numbered = cells.filter((value) => solutionNumbers(value)?.length);
+  return /^solutions\b/i.test(name) && numbered.length > 0 && cells.every(isNumbers);
+}
+
+/** The columns that name solutions, the one that wins first: by custom D and C, the two after the question. */
+export function solutionColumns(columns: readonly Column[], roles: Roles): Column[] {
+  const isFree = (column: Column): boolean => !ROLES.some((role) => roles[role].includes(column));
+  const isNamed = ({ name }: Column): boolean => ABOUT_SOLUTIONS.test(name);
+  const after = columns.findIndex((column) => roles.question.includes(column)) + 1;
+  const near = columns.slice(after, after + 2).filter(isFree);
+  const anywhere = columns.filter((column) => isFree(column) && /^(ai\W?)?solution/i.test(column.name)).slice(0, 2);
+  const customary = roles.question[0]?.letter === "B" ? near : [];
+  const found = near.some(isNamed)
+    ? near.slice(0, near.findLastIndex(isNamed) + 1)
+    : anywhere.length > 0
+      ? anywhere
+      : customary;
+  const isForAi = ({ name }: Column): number => Number(/(?<![a-z])ai(?![a-z])/i.test(name));
+  return found.toReversed().sort((a, b) => isForAi(b) - isForAi(a));
+}
+
+/** The first of `columns` that names any solutions gives the references. With none, every solution is a candidate. */
+export function namedSolutions(columns: readonly Column[], { path, solutions }: KnowledgeBase): FindReferences {
+  const byNumber = new Map(solutions.map((solution) => [solution.id, solution]));
+  const range = solutions.length === 1 ? `only ${solutions[0]?.id}` : `${solutions[0]?.id} to ${solutions.at(-1)?.id}`;
+  return ({ place, values }) => {
+    const faults: string[] = [];
+    const named = columns.map(({ name, letter }): Reference[] => {
+      const cell = letter ? `cell ${letter}${place.replace("row ", "")}` : `"${name}"`;
+      const text = String(values[name] ?? "");
+      const numbers = byNumber.has(text) ? [text] : solutionNumbers(text);
+      if (!numbers) faults.push(`${cell} reads "${text}", which is not a list of solutions such as 3 or 3 & 4`);
+      const unknown = numbers?.filter((number) => !byNumber.has(number)) ?? [];
+      if (unknown.length > 0) faults.push(`${cell} names solution ${unknown.join(" and ")}`);
+      return numbers?.flatMap((number) => byNumber.get(number) ?? []) ?? [];
+    });
+    if (faults.length > 0) {
+      throw new RowError(`${faults.join(", and ")}, but ${path} has ${range}. Correct the cell, or add the solution.`);
+    }
+    const references = named.find((list) => list.length > 0);
+    return references ? { references } : { references: solutions, searched: true };
+  };
+}

@@ -1,0 +1,72 @@
+import { extname } from "node:path";
+import { InputError } from "../core/errors.ts";
+import type { Grid, Table } from "./table.ts";
+import { readBytes, readText } from "./text-file.ts";
+
+export type Format = "xlsx" | "csv" | "json" | "jsonl" | "yaml" | "markdown";
+
+/** Grids still need their header found. The other formats name their own fields. */
+export type Source = { readonly format: Format } & ({ readonly grids: readonly Grid[] } | { readonly table: Table });
+
+const FORMATS: Readonly<Record<string, Format>> = {
+  ".xlsx": "xlsx",
+  ".xlsm": "xlsx",
+  ".csv": "csv",
+  ".tsv": "csv",
+  ".txt": "csv",
+  ".json": "json",
+  ".jsonl": "jsonl",
+  ".ndjson": "jsonl",
+  ".yaml": "yaml",
+  ".yml": "yaml",
+  ".md": "markdown",
+  ".markdown": "markdown",
+};
+
+export const EXTENSIONS: readonly string[] = Object.keys(FORMATS);
+
+export async function readSource(path: string): Promise<Source> {
+  const format = FORMATS[extname(path).toLowerCase()];
+  if (!format) {
+    await readBytes(path);
+    throw new InputError(
+      `${path}: this kind of file cannot be read. Save it as .xlsx, .csv, .tsv, .json, .jsonl, .yaml or .md.`,
+    );
+  }
+  if (format === "xlsx") {
+    const { parseWorkbook } = await import("./formats/workbook.ts");
+    return { format, grids: await parseWorkbook(await readBytes(path), path) };
+  }
+  const text = await readText(path);
+  if (text.trim() === "") throw new InputError(`${path} is empty. Save or export it again.`);
+  switch (format) {
+    case "csv":
+      return { format, grids: [(await import("./formats/csv.ts")).parseCsv(text, path)] };
+    case "markdown":
+      return { format, ...(await import("./formats/markdown.ts")).parseMarkdown(text, path) };
+    case "yaml":
+      return { format, table: (await import("./formats/yaml.ts")).parseYaml(text, path) };
+    default:
+      return { format, table: (await import("./formats/json.ts")).parseJson(text, path, format) };
+  }
+}
+
+export function sheetNames(grids: readonly Grid[]): string[] {
+  return grids.flatMap(({ sheet }) => sheet ?? []);
+}
+
+/** The sheets worth searching: the one asked for, by name or number, or else all that hold anything. */
+export function sheetsToSearch(grids: readonly Grid[], path: string, wanted?: string): [Grid, ...Grid[]] {
+  if (wanted !== undefined && sheetNames(grids).length > 0) {
+    const key = (name: string): string => name.trim().toLowerCase();
+    const grid = grids.find(({ sheet = "" }) => key(sheet) === key(wanted)) ?? grids[Number(wanted) - 1];
+    if (grid) return [grid];
+    const names = sheetNames(grids).map((name) => `"${name}"`);
+    throw new InputError(
+      `${path} has no sheet "${wanted}". Its sheets are ${names.join(", ")}; choose one with --sheet.`,
+    );
+  }
+  const [first, ...rest] = grids.filter(({ hidden, rows }) => !hidden && rows.length > 0);
+  if (!first) throw new InputError(`${path} is empty. Save or export it again.`);
+  return [first, ...rest];
+}

@@ -1,0 +1,71 @@
+import * as z from "zod";
+import type { GradeInput, Span } from "../../core/grade.ts";
+import type { Task } from "../../models/structured.ts";
+import type { Checklist, KeyFact } from "../checklist.ts";
+
+/** By the blank's name, in the order of the facts. */
+export type Fills = Readonly<Record<string, string | null>>;
+
+const INSTRUCTIONS = `You are filling in a worksheet about an answer that a support assistant gave to a question.
+"worksheet" is a text with blanks such as [blank_1]. For each blank, find the place where "answer" speaks of the same \
+thing, and copy from there the few words that belong in the blank.
+- Copy exactly, in the answer's own language and spelling. If its value looks wrong to you, copy it all the same.
+- Use the answer alone. Do not guess from the question, the worksheet or what you know.
+- Give null when the answer says nothing for that blank. A value that it only warns against does not count.
+- [hidden] stands for words that were removed, and needs no filling.`;
+
+/** Models lose their place in longer worksheets, and servers limit the size of a schema. */
+const BLANKS_PER_TASK = 40;
+const HIDDEN = "[hidden]";
+/** Not inside a word or a number. Scripts without case have no such edges to go by. */
+const EDGE = String.raw`(?!(?<=\p{Cased})\p{Cased}|(?<=\d)\d)`;
+
+// Without a schema to hold them, models write a port as a number. A fraction is refused: 1.10 would come back as 1.1.
+const fill = z.preprocess((value) => (Number.isSafeInteger(value) ? String(value) : value), z.string().nullable());
+
+/** ClozeFact (TechSupportEval, IJCNN 2025): the reference with its key facts blanked, to be filled from the answer. */
+export function clozeTasks({ question, reference, answer }: GradeInput, { facts, steps }: Checklist): Task<Fills>[] {
+  if (facts.length === 0) return [];
+  const hide = hider(facts);
+  const stepAround = (at: number): Span => steps.find(({ span }) => span[0] <= at && at < span[1])?.span ?? [at, at];
+  const tasks: Task<Fills>[] = [];
+  for (let first = 0; first < facts.length; first += BLANKS_PER_TASK) {
+    const asked = facts.slice(first, first + BLANKS_PER_TASK);
+    const [before, after] = [facts[first - 1], facts[first + BLANKS_PER_TASK]];
+    // Each part reaches into the steps of its neighbours, so that no blank loses the words around it.
+    let at = before ? stepAround(before.span[0])[0] : 0;
+    const end = after ? stepAround(after.span[0])[1] : reference.length;
+    let worksheet = "";
+    for (const [index, { span }] of asked.entries()) {
+      worksheet += `${hide(reference.slice(at, span[0]))}[${blankName(index)}]`;
+      at = span[1];
+    }
+    worksheet += hide(reference.slice(at, end));
+    tasks.push({
+      name: "cloze_fact",
+      instructions: INSTRUCTIONS,
+      data: { question: hide(question), answer, worksheet },
+      schema: z.object(Object.fromEntries(asked.map((_, index) => [blankName(index), fill]))),
+    });
+  }
+  return tasks;
+}
+
+function blankName(index: number): string {
+  return `blank_${index + 1}`;
+}
+
+/** Removes every mention of the facts from a text, in any case or spacing, so that none can be copied into a blank. */
+function hider(facts: readonly KeyFact[]): (text: string) => string {
+  const terms = new Set(facts.flatMap(({ text }) => [text.trim(), withoutOuterPunctuation(text)]).filter(Boolean));
+  const patterns = [...terms]
+    .sort((a, b) => b.length - a.length)
+    .map((term) => term.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\s+/g, String.raw`\s*`));
+  // A word of four letters or more gives itself away with an ending too, as "Spooler" does in "spoolers".
+  const mention = new RegExp(String.raw`${EDGE}(?:${patterns.join("|")})(?:(?<=\p{L}{4})|${EDGE})`, "giu");
+  return (text) => text.replace(mention, HIDDEN);
+}
+
+export function withoutOuterPunctuation(term: string): string {
+  return /[\p{L}\p{N}](?:.*[\p{L}\p{N}\p{M}])?/su.exec(term)?.[0] ?? "";
+}

@@ -2,10 +2,13 @@ import type { Cache } from "../core/cache.ts";
 import { InputError } from "../core/errors.ts";
 import type { Scorer } from "../core/scorer.ts";
 import { isModulePath } from "../core/user-module.ts";
+import type { StructuredModel } from "../models/structured.ts";
 
 /** What a scorer may need beyond the texts. */
 export interface ScorerContext {
   readonly cache?: Cache;
+  /** The LLM judge. Without it, rubrics are skipped. */
+  readonly llm?: StructuredModel;
 }
 
 const BUILT_IN: Readonly<Record<string, (context: ScorerContext) => Promise<Scorer>>> = {
@@ -15,6 +18,7 @@ const BUILT_IN: Readonly<Record<string, (context: ScorerContext) => Promise<Scor
   keyword_coverage: async () => (await import("./keyword-coverage.ts")).keywordCoverageScorer,
   completeness: async () => (await import("./completeness.ts")).completenessScorer,
   answered: async () => (await import("./answered.ts")).answeredScorer,
+  expert_score: async ({ llm }) => (await import("./expert.ts")).openRubricScorer(llm),
 };
 
 export const SCORER_NAMES: readonly string[] = Object.keys(BUILT_IN);
@@ -31,8 +35,8 @@ export async function openScorers(names: readonly string[], context: ScorerConte
       const own = scorer.signature.name;
       const taken = SCORER_NAMES.includes(own) || RESERVED.test(own) || scorers.some((s) => s.signature.name === own);
       scorers.push(scorer);
-      if (taken && isModulePath(name)) {
-        throw new InputError(`${name}: the name "${own}" is taken. Rename the file, or export another as \`name\`.`);
+      if (taken && !SCORER_NAMES.includes(name)) {
+        throw new InputError(`${name}: the name "${own}" is taken. Rename the file, or give it another as \`name\`.`);
       }
     }
     return scorers;
@@ -46,7 +50,8 @@ async function openScorer(name: string, context: ScorerContext): Promise<Scorer>
   const open = SCORER_NAMES.includes(name) && BUILT_IN[name];
   if (open) return open(context);
   if (isModulePath(name)) return (await import("./user-scorer.ts")).openUserScorer(name);
+  if (/\.(?:ya?ml|json)$/i.test(name)) return (await import("./expert.ts")).openRubricScorer(context.llm, name);
   throw new InputError(
-    `There is no scorer "${name}". Choose from ${SCORER_NAMES.join(", ")}, or give the path of a .ts or .js module.`,
+    `There is no scorer "${name}". Choose from ${SCORER_NAMES.join(", ")}, or give the path of a .ts or .js module or a .yaml rubric.`,
   );
 }

@@ -1,5 +1,6 @@
 import type { Span } from "../core/grade.ts";
 import { splitSentences, trimSpan } from "../text/sentences.ts";
+import { INLINE_NUMBER, LINE_MARKER } from "./language/list-markers.ts";
 import { type Token, tokenize } from "./language/tokens.ts";
 
 /** Where a step or claim lies in the reference, and whether it has a place in a sequence. */
@@ -15,16 +16,6 @@ interface Marker {
   readonly end: number;
 }
 
-const STEP_WORD = "(?:step|schritt|paso|passo|[ée]tape|stap|langkah|шаг|步骤|手順|ステップ)";
-const NUMBER = String.raw`${STEP_WORD} ?\d{1,4}(?: ?[:.)：–-]|(?=\s))|第[\d一二三四五六七八九十]{1,3}步[:：，、]?|\(?\d{1,3}(?:[.)](?=[\s*]|\p{L}{2})|[、．）])`;
-const LINE_MARKER = new RegExp(
-  String.raw`^([ \t]{0,16})(?:#{1,6} )?(?:(\*\*(?:${NUMBER})\*\*|${NUMBER}|(?=\*\*(?:${NUMBER})))|(\(?[a-z][.)](?=\s))|[-*+–](?=[ \t])|[•·▪]|-(?=\p{L}{2}))`,
-  "iu",
-);
-const INLINE_NUMBER = new RegExp(
-  String.raw`(?<=^|[\s。；：])(?:${STEP_WORD} ?(\d{1,3}) ?[:.：]|\(?(\d{1,3})[.)](?=\s))`,
-  "giu",
-);
 const THEN =
   /[,;] (?:and )?(?=then |after that|finally)|[,;] (?=(?:dann|danach|luego|después|puis|kemudian) )|[，；](?=然后|接着|最后)/giu;
 const ANY_ORDER =

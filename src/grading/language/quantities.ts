@@ -5,7 +5,7 @@ import type { Token } from "./tokens.ts";
 /** A number in a text, with its scale and unit. */
 export interface Quantity {
   readonly span: Span;
-  /** Its tokens within their sentence: the number itself, and one past the last. */
+  /** Its tokens: the number itself, and one past the last. */
   readonly at: number;
   readonly next: number;
   /** The digits as written. */
@@ -27,20 +27,21 @@ const LABELLERS = /^(?:v|ver|version|versi|release|build|firmware|port|pack|patc
 /** They may stand between a number and its unit. */
 const QUALIFIERS = /^(?:working|business|calendar|more|full|an|a|个)$/;
 
-export function readQuantities(text: string, tokens: readonly Token[]): Quantity[] {
+/** The quantities of the sentence that runs from the token `first` to the end. */
+export function readQuantities(text: string, tokens: readonly Token[], first = 0): Quantity[] {
   const quantities: Quantity[] = [];
-  for (let at = 0; at < tokens.length; at++) {
+  for (let at = first; at < tokens.length; at++) {
     const token = tokens[at];
     if (token?.word.role !== "number") continue;
-    const quantity = readQuantity(text, tokens, at, token);
+    const quantity = readQuantity(text, tokens, at, token, first);
     quantities.push(quantity);
     at = quantity.next - 1;
   }
   return quantities;
 }
 
-function readQuantity(text: string, tokens: readonly Token[], at: number, token: Token): Quantity {
-  const before = tokens[at - 1];
+function readQuantity(text: string, tokens: readonly Token[], at: number, token: Token, first: number): Quantity {
+  const before = at > first ? tokens[at - 1] : undefined;
   const prefix = before && token.start - before.end < 2 ? UNITS.get(before.word.form) : undefined;
   const currency = prefix && CURRENCIES.has(prefix.dimension) ? prefix : undefined;
   const formAt = (index: number): string => (tokens[index]?.afterPause ? "" : (tokens[index]?.word.form ?? ""));
@@ -75,7 +76,7 @@ function readQuantity(text: string, tokens: readonly Token[], at: number, token:
       !scale &&
       before !== undefined &&
       !token.afterPause &&
-      (LABELLERS.test(before.word.form) || (before.word.shape !== "lower" && at > 1)),
+      (LABELLERS.test(before.word.form) || (before.word.shape !== "lower" && at > first + 1)),
     embedded: (lead.glued && !versioned) || (tokens[next]?.glued === true && !unit),
   };
 }

@@ -1,0 +1,95 @@
+import type { Span } from "../../core/grade.ts";
+import { findFacts } from "../key-facts.ts";
+import { isNegated, lowerBound, type Passage, tokensIn } from "../language/passage.ts";
+import { agreement, type Quantity } from "../language/quantities.ts";
+import type { Comparison } from "../matching.ts";
+import { contextFit } from "./context.ts";
+import type { Sighting } from "./fact-search.ts";
+
+/** What the answer gives in a fact's place. */
+export interface Rival {
+  readonly span: Span;
+  /** How well the words around it match the words around the fact. */
+  readonly fit: number;
+  /** How much it looks like the fact: the same unit, or the same beginning of a path. */
+  readonly resemblance: number;
+}
+
+const MOST_QUANTITIES = 40;
+
+export function findRival(comparison: Comparison, sighting: Sighting): Rival | undefined {
+  const { fact, occurrences } = sighting;
+  const lost = fact.terms.find(
+    (term) =>
+      term.quantity &&
+      !term.quantity.embedded &&
+      !comparison
+        .hits(term)
+        .some(
+          ({ at }) =>
+            at >= (occurrences[0]?.first ?? 0) && at < (occurrences[0]?.next ?? 0) && !isNegated(comparison.answer, at),
+        ),
+  );
+  const rivals = lost?.quantity
+    ? rivalQuantities(comparison, sighting, lost.quantity)
+    : rivalTerms(comparison, sighting);
+  return rivals.sort((a, b) => b.fit + b.resemblance - a.fit - a.resemblance)[0];
+}
+
+function rivalQuantities(comparison: Comparison, { fact, placement }: Sighting, wanted: Quantity): Rival[] {
+  const { answer, rubric, question } = comparison;
+  const home = placement.mentions[0]?.clause.first ?? answer.tokens.length;
+  const known = quantitiesAround(rubric.passage, wanted.at).filter((other) => other !== wanted);
+  return quantitiesAround(answer, home).flatMap((given) => {
+    if (given.embedded || isNegated(answer, given.at) || agreement(wanted, given) > 0) return [];
+    if (given.spelt && !given.unit && given.value === 1) return [];
+    const resemblance = kinship(wanted, given);
+    if (resemblance === 0) return [];
+    const explained = known.some((other) => agreement(other, given) === 1) || question.places.has(given.digits);
+    const fit = contextFit(comparison, placement.item, fact, given.at, given.next);
+    return { span: given.span, fit: explained ? fit / 2 : fit, resemblance: explained ? resemblance / 4 : resemblance };
+  });
+}
+
+function quantitiesAround({ quantities }: Passage, at: number): readonly Quantity[] {
+  const from = Math.max(0, lowerBound(quantities, at, (quantity) => quantity.at) - MOST_QUANTITIES / 2);
+  return quantities.slice(Math.min(from, Math.max(0, quantities.length - MOST_QUANTITIES)), from + MOST_QUANTITIES);
+}
+
+function kinship(wanted: Quantity, given: Quantity): number {
+  if (wanted.unit && given.unit) return wanted.unit.dimension === given.unit.dimension ? 1 : 0.1;
+  const dots = (quantity: Quantity): number => Math.min(2, quantity.digits.split(".").length - 1);
+  if (wanted.unit || given.unit) return dots(wanted) < 2 && dots(given) < 2 ? 0.3 : 0;
+  return dots(wanted) === dots(given) ? (dots(wanted) > 0 ? 1 : 0.7) : 0.3;
+}
+
+/** Names and literals that stand where the step is, and that the reference does not have. */
+function rivalTerms(comparison: Comparison, { fact, placement, occurrences }: Sighting): Rival[] {
+  const { answer, rubric } = comparison;
+  const partial = occurrences[0];
+  const homes = new Set([
+    placement.mentions[0]?.clause.sentence,
+    partial?.share ? answer.clauseOf[partial.first]?.sentence : undefined,
+  ]);
+  const literal = /[\\/_=\d]|\w\.\w|[a-z][A-Z]/.test(fact.text);
+  const keys = new Set(fact.terms.map(({ word }) => word.key));
+  return [...homes].flatMap((home) => {
+    const sentence = answer.sentences[home ?? -1];
+    return (sentence ? findFacts(answer.text, sentence) : []).flatMap(({ span, kind, text }) => {
+      const [first, next] = tokensIn(answer, span);
+      const words = answer.tokens
+        .slice(first, next)
+        .map(({ word }) => word)
+        .filter(({ weight }) => weight > 0);
+      const shared = words.filter(({ key }) => keys.has(key)).length;
+      const foreign = words.some(({ key }) => !rubric.passage.places.has(key));
+      if (!foreign || kind === "quantity" || kind === "switch" || isNegated(answer, first)) return [];
+      const alike =
+        literal === (kind === "literal") ? 0.3 + (/[\\/]/.test(text) && /[\\/]/.test(fact.text) ? 0.3 : 0) : 0;
+      const resemblance = Math.min(1, alike + shared / Math.max(words.length, keys.size));
+      return resemblance > 0
+        ? { span, fit: contextFit(comparison, placement.item, fact, first, next), resemblance }
+        : [];
+    });
+  });
+}

@@ -1,0 +1,74 @@
+import type { Span } from "../core/grade.ts";
+import { lowerBound, type Passage } from "./language/passage.ts";
+import { agreement, type Quantity } from "./language/quantities.ts";
+import type { Rubric, Term } from "./rubric.ts";
+
+/** A token of the answer that says what a term says. */
+export interface Hit {
+  readonly at: number;
+  /** 1 for the same word or amount, less for a near one. */
+  readonly likeness: number;
+}
+
+/** A term's hits, in the answer's order. */
+export type Matcher = (term: Term) => readonly Hit[];
+
+/** Past this many numbers in an answer, only equal ones are compared, which keeps the work linear. */
+const MANY_QUANTITIES = 200;
+
+/** Matches words by their stems and quantities by their values. */
+export function matchLiterally(answer: Passage): Matcher {
+  const known = new Map<string | Quantity, readonly Hit[]>();
+  const find = ({ word, quantity }: Term): Hit[] => {
+    if (!quantity) return (answer.places.get(word.key) ?? []).map((at) => ({ at, likeness: 1 }));
+    const candidates =
+      answer.quantities.length < MANY_QUANTITIES
+        ? answer.quantities
+        : (answer.places.get(word.key) ?? []).flatMap((at) => quantityAt(answer, at) ?? []);
+    return candidates
+      .map((given) => ({ at: given.at, likeness: agreement(quantity, given) }))
+      .filter((hit) => hit.likeness > 0);
+  };
+  return (term) => {
+    const key = term.quantity
+      ? `${term.word.key} ${term.quantity.value} ${term.quantity.unit?.size} ${term.quantity.label}`
+      : term.word.key;
+    const hits = known.get(key) ?? find(term);
+    known.set(key, hits);
+    return hits;
+  };
+}
+
+export function quantityAt({ quantities }: Passage, at: number): Quantity | undefined {
+  const quantity = quantities[lowerBound(quantities, at, (each) => each.at)];
+  return quantity?.at === at ? quantity : undefined;
+}
+
+/** The best that a term's hits around a token are worth, given the worth of each place. */
+export function bestNear(hits: readonly Hit[], at: number, worth: (at: number) => number): number {
+  const middle = hits.length < 6 ? 3 : lowerBound(hits, at, (hit) => hit.at);
+  let best = 0;
+  for (let index = Math.max(0, middle - 3); index < middle + 3; index++) {
+    const hit = hits[index];
+    if (!hit) break;
+    best = Math.max(best, hit.likeness * worth(hit.at));
+  }
+  return best;
+}
+
+/** An answer and the reference that it is held against. */
+export interface Comparison {
+  readonly rubric: Rubric;
+  readonly answer: Passage;
+  /** Where the assistant declines to answer. `answer` leaves these out. */
+  readonly refusals: readonly Span[];
+  readonly question: Passage;
+  readonly hits: Matcher;
+}
+
+/** At most `count` hits, from around a token. */
+export function hitsAround(hits: readonly Hit[], at: number, count: number): readonly Hit[] {
+  if (hits.length <= count) return hits;
+  const from = Math.max(0, lowerBound(hits, at, (hit) => hit.at) - count / 2);
+  return hits.slice(from, from + count);
+}

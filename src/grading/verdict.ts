@@ -1,0 +1,112 @@
+import type { CheckedFact, CheckedStep, Finding, Grade } from "../core/grade.ts";
+import { groupBy } from "../core/group-by.ts";
+import type { Checklist, Step } from "./checklist.ts";
+import { type Doubt, quote } from "./checks/doubt.ts";
+import type { Evidence } from "./evidence.ts";
+import { acceptance, chanceOf, type Weights } from "./score.ts";
+
+export const DEFAULT_THRESHOLD = 0.5;
+
+/** A doubt this likely is worth telling, even about an answer that passes. */
+const NOTABLE = 0.25;
+/** A doubt this likely is a reason for a fail, even when a graver one exists. */
+const GRAVE = 0.4;
+/** A doubt less likely than this is no fault, even when a strict threshold fails the answer. */
+const FAINT = 0.1;
+
+interface Weighed extends Doubt {
+  readonly chance: number;
+}
+
+/** Turns any reader's evidence into a score, a verdict and the findings that explain it. */
+export function decide(evidence: Evidence, weights: Weights, threshold: number): Grade {
+  const weighed = evidence.doubts.map((doubt) => ({ ...doubt, chance: chanceOf(doubt, weights) }));
+  const score = acceptance(weighed.map(({ chance }) => chance));
+  const passed = score >= threshold;
+  const gravest = weighed.reduce((most, { chance }) => Math.max(most, chance), 0);
+  const told = distinct(weighed.filter(({ chance }) => chance >= (passed ? NOTABLE : Math.min(NOTABLE, gravest / 2))));
+  const faint = !passed && gravest < FAINT;
+  const findings = faint
+    ? told.slice(0, 1).map(belowThreshold)
+    : told.map(({ finding, chance }, rank) => ({ ...finding, blocking: !passed && (rank === 0 || chance >= GRAVE) }));
+  return { verdict: passed ? "pass" : "fail", score, findings, checklist: tick(evidence, faint ? [] : told) };
+}
+
+/** The grade of an answer that says nothing. No reader is asked. */
+export function gradeEmpty({ steps }: Checklist): Grade {
+  const findings: Finding[] = [
+    { kind: "EMPTY_ANSWER", blocking: true, message: "The answer is empty.", step: 1, span: [0, 0] },
+  ];
+  const checklist = steps.map(
+    ({ step, text, span, facts }): CheckedStep => ({
+      step,
+      text,
+      referenceSpan: span,
+      status: "missing",
+      facts: facts.map((fact) => ({ text: fact.text, referenceSpan: fact.span, status: "missing" })),
+    }),
+  );
+  return { verdict: "fail", score: 0, findings, checklist };
+}
+
+function belowThreshold({ finding: { step, expected = "", span } }: Weighed): Finding {
+  const message = `The score is under the threshold, though no fault stands out. The weakest match is ${quote(expected)}.`;
+  return { kind: "LOW_SIMILARITY", blocking: true, message, step, expected, span };
+}
+
+/** One finding for each fault, the gravest first. A finding that explains another takes its place and its weight. */
+function distinct(doubts: readonly Weighed[]): Weighed[] {
+  const refusal = doubts.find(({ finding, chance }) => finding.kind === "REFUSAL" && chance >= GRAVE);
+  if (refusal) return [refusal, ...distinct(doubts.filter((doubt) => doubt !== refusal))];
+  const told = [...groupBy(doubts, ({ finding }) => finding.step).values()].flatMap((ofStep) => {
+    const kept = new Map<Weighed, number>();
+    for (const doubt of ofStep.toSorted((a, b) => precedence(b) - precedence(a) || b.chance - a.chance)) {
+      const cause = [...kept.keys()].find((other) => explains(other, doubt)) ?? doubt;
+      kept.set(cause, Math.max(kept.get(cause) ?? 0, doubt.chance));
+    }
+    return [...kept].map(([doubt, chance]) => ({ ...doubt, chance }));
+  });
+  return told.sort((a, b) => b.chance - a.chance);
+}
+
+function precedence({ finding: { kind } }: Weighed): number {
+  return kind === "FACT_MISSING" ? 0 : kind === "STEP_MISSING" ? 1 : 2;
+}
+
+function explains(cause: Weighed, { finding, fact, chance }: Weighed): boolean {
+  if (fact && fact === cause.fact) return true;
+  if (finding.kind === "STEP_MISSING") return cause.finding.kind !== "STEP_REVERSAL" && cause.chance > chance / 2;
+  if (finding.kind === "FACT_MISSING")
+    return cause.finding.kind === "STEP_MISSING" || cause.finding.kind === "CONTRADICTION";
+  return !fact && finding.kind === cause.finding.kind;
+}
+
+function tick({ comparison: { answer }, placements, sightings }: Evidence, told: readonly Weighed[]): CheckedStep[] {
+  const byStep = groupBy(
+    told.filter(({ finding }) => finding.kind !== "REFUSAL"),
+    ({ finding }) => finding.step,
+  );
+  const seen = new Map(sightings.map(({ fact, occurrences }) => [fact.span, occurrences[0]]));
+  return placements.map(({ item, mentions }): CheckedStep => {
+    const { step, text, span: referenceSpan, facts }: Step = item.step;
+    const doubts = byStep.get(step) ?? [];
+    const kind = doubts[0]?.finding.kind;
+    const status = !kind
+      ? "found"
+      : kind === "STEP_MISSING"
+        ? "missing"
+        : kind === "STEP_REVERSAL"
+          ? "misplaced"
+          : "wrong";
+    const span = status === "missing" ? undefined : answer.sentences[mentions[0]?.clause.sentence ?? -1];
+    const checked = facts.map((fact): CheckedFact => {
+      const finding = doubts.find((doubt) => doubt.fact?.span === fact.span)?.finding;
+      const base = { text: fact.text, referenceSpan: fact.span };
+      if (finding?.kind === "FACT_MISMATCH") return { ...base, status: "wrong", span: finding.span };
+      const occurrence = seen.get(fact.span);
+      const found = !finding && (seen.has(fact.span) ? (occurrence?.share ?? 0) >= 0.5 : status !== "missing");
+      return found ? { ...base, status: "found", span: occurrence?.span } : { ...base, status: "missing" };
+    });
+    return { step, text, referenceSpan, status, span, facts: checked };
+  });
+}

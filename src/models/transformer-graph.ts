@@ -1,4 +1,5 @@
 import type { Architecture } from "./architecture.ts";
+import { int8Product, widenedMatrix } from "./int8.ts";
 import { createGraph, type Graph } from "./onnx-graph.ts";
 import { relativeBias } from "./relative-attention.ts";
 import type { Weights } from "./safetensors.ts";
@@ -43,7 +44,7 @@ function embeddings(parts: Parts): string {
     sum = graph.op("Add", [sum, lookUp("token_type", "segments")]);
   }
   if (!architecture.buckets) sum = graph.op("Add", [sum, lookUp("position", "positions")]);
-  return normalize(parts, "LayerNormalization", [sum], "embeddings.LayerNorm");
+  return normalize(parts, sum, "embeddings.LayerNorm");
 }
 
 /** A classifier reads the first token alone, so `firstOnly` spares its last layer most of the work. */
@@ -52,14 +53,11 @@ function layer(parts: Parts, state: string, index: number, firstOnly: boolean): 
   const { names } = architecture;
   const named = (name: string): string => `${names.prefix}.${index}.${name}`;
   const kept = (rows: string): string => (firstOnly ? graph.op("Gather", [rows, graph.integers(0)]) : rows);
+  // The fused SkipLayerNormalization is nine times slower than these two operators.
   const residual = (input: string, skip: string, dense: string, norm: string): string =>
-    normalize(parts, "com.microsoft.SkipLayerNormalization", [linear(parts, input, named(dense)), skip], named(norm));
-  const attended = residual(
-    kept(attention(parts, state, named)),
-    kept(state),
-    names.attentionOutput,
-    names.attentionNorm,
-  );
+    normalize(parts, graph.op("Add", [linear(parts, input, named(dense)), skip]), named(norm));
+  const context = kept(attention(parts, state, named));
+  const attended = residual(context, kept(state), names.attentionOutput, names.attentionNorm);
   const expanded = graph.op("com.microsoft.Gelu", [linear(parts, attended, named(names.expand))]);
   return residual(expanded, attended, names.contract, names.outputNorm);
 }
@@ -67,33 +65,33 @@ function layer(parts: Parts, state: string, index: number, firstOnly: boolean): 
 function attention(parts: Parts, state: string, named: (name: string) => string): string {
   const { graph, architecture } = parts;
   const { names, heads, width, buckets } = architecture;
-  const project = (input: string, name: string): string => linear(parts, input, named(name));
-  const [query, key] = [project(state, names.query), project(state, names.key)];
-  const inputs = [query, key, project(state, names.value)].map((rows) =>
-    graph.op("Unsqueeze", [rows, graph.integers(0)]),
-  );
+  const [query, key] = [linear(parts, state, named(names.query)), linear(parts, state, named(names.key))];
+  const value = linear(parts, state, named(names.value));
+  const inputs = [query, key, value].map((rows) => graph.op("Unsqueeze", [rows, graph.integers(0)]));
   const scale = 1 / Math.sqrt((width / heads) * (buckets ? 3 : 1));
   if (buckets) {
-    const distances = normalize(
-      parts,
-      "LayerNormalization",
-      [graph.weight("encoder.rel_embeddings.weight")],
-      "encoder.LayerNorm",
-    );
-    const relative = { query: project(distances, names.query), key: project(distances, names.key) };
+    const distances = normalize(parts, graph.weight("encoder.rel_embeddings.weight"), "encoder.LayerNorm");
+    const project = (name: string): string => floatLinear(parts, distances, named(name));
+    const relative = { query: project(names.query), key: project(names.key) };
     inputs.push("", "", relativeBias(graph, architecture, { query, key }, relative, scale));
   }
   const context = graph.op("com.microsoft.MultiHeadAttention", inputs, { num_heads: heads, scale: { float: scale } });
   return graph.op("Reshape", [context, graph.integers(-1, width)]);
 }
 
-function linear({ graph, weights }: Parts, input: string, name: string): string {
-  const [weight, bias] = [graph.weight(`${name}.weight`), graph.weight(`${name}.bias`)];
-  if (!weights.tensors.has(`${name}.scale`)) return graph.op("Gemm", [input, weight, bias], { transB: 1 });
-  return graph.op("com.microsoft.DynamicQuantizeMatMul", [input, weight, graph.weight(`${name}.scale`), "", bias]);
+function linear(parts: Parts, input: string, name: string): string {
+  const { graph, weights } = parts;
+  if (!weights.tensors.has(`${name}.int8`)) return floatLinear(parts, input, name);
+  return graph.op("Add", [int8Product(graph, weights, input, name), graph.weight(`${name}.bias`)]);
 }
 
-function normalize({ graph, architecture }: Parts, operator: string, inputs: readonly string[], name: string): string {
-  const parameters = [graph.weight(`${name}.weight`), graph.weight(`${name}.bias`)];
-  return graph.op(operator, [...inputs, ...parameters], { epsilon: { float: architecture.epsilon } });
+function floatLinear({ graph, weights }: Parts, input: string, name: string): string {
+  const rounded = weights.tensors.has(`${name}.int8`);
+  const matrix = rounded ? widenedMatrix(graph, name) : graph.weight(`${name}.weight`);
+  return graph.op("Gemm", [input, matrix, graph.weight(`${name}.bias`)], { transB: rounded ? 0 : 1 });
+}
+
+function normalize({ graph, architecture }: Parts, input: string, name: string): string {
+  const inputs = [input, graph.weight(`${name}.weight`), graph.weight(`${name}.bias`)];
+  return graph.op("LayerNormalization", inputs, { epsilon: { float: architecture.epsilon } });
 }

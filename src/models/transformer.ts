@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { InputError } from "../core/errors.ts";
 import type { ModelAccess } from "./access.ts";
 import { type Architecture, readArchitecture } from "./architecture.ts";
+import { int8Weights } from "./int8.ts";
 import { lacking, modelFolder, readModelJson, WEIGHTS_FILE } from "./model-folder.ts";
-import { quantizedWeights } from "./quantize.ts";
 import { relativeFeeds } from "./relative-attention.ts";
 import { readWeights } from "./safetensors.ts";
 import { openSession } from "./session.ts";
@@ -35,7 +35,7 @@ export async function openTransformer(model: string, output: Output, options: Mo
   }
   if (!existsSync(join(folder, WEIGHTS_FILE))) throw lacking(model, WEIGHTS_FILE);
   const stored = await readWeights(join(folder, WEIGHTS_FILE));
-  const weights = options.precision === "int8" ? await quantizedWeights(stored, options) : stored;
+  const weights = options.precision === "int8" ? await int8Weights(stored, options) : stored;
   const tokenizer = await openTokenizer(folder);
   const session = await openSession<"output">(transformerGraph(architecture, weights, layer, output), options, weights);
   const { buckets, firstPosition, hasSegments } = architecture;

@@ -83,6 +83,7 @@ describe("ClozeFact", () => {
     ["Use **80**, as in host:80, and not 8080.", "Use **[blank_1]**, as in host:[hidden], and not 8080."],
     ["Turn it **on** once connected.", "Turn it **[blank_1]** once connected."],
     ["Run **`a+b (x)`**, since a+b (x) is safe.", "Run **[blank_1]**, since [hidden]) is safe."],
+    ["1. Add **2** keys.\n2. Test all 2.", "1. Add **[blank_1]** keys.\n2. Test all [hidden]."],
     ["Set **A** and **A**.", "Set **[blank_1]** and **[blank_2]**."],
     ["选择**暂停保护**，再确认暂停保护已生效。", "选择**[blank_1]**，再确认[hidden]已生效。"],
     ["Set the port to 8443.", "Set the port to [blank_1]."],

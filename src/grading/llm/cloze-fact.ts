@@ -26,25 +26,30 @@ const fill = z.preprocess((value) => (Number.isSafeInteger(value) ? String(value
 /** ClozeFact (TechSupportEval, IJCNN 2025): the reference with its key facts blanked, to be filled from the answer. */
 export function clozeTasks({ question, reference, answer }: GradeInput, { facts, steps }: Checklist): Task<Fills>[] {
   if (facts.length === 0) return [];
-  const hide = hider(facts);
-  const stepAround = (at: number): Span => steps.find(({ span }) => span[0] <= at && at < span[1])?.span ?? [at, at];
+  const mention = mentionPattern(facts);
+  const stepAround = (at: number): Span | undefined => steps.find(({ span }) => span[0] <= at && at < span[1])?.span;
+  // A list's own numbers stay: a gap between steps 1 and 3 would give the fact "2" away.
+  const hidden = (start: number, end: number): string =>
+    reference
+      .slice(start, end)
+      .replace(mention, (text, at: number) => (/^(?:\d+|\w)$/.test(text) && !stepAround(start + at) ? text : HIDDEN));
   const tasks: Task<Fills>[] = [];
   for (let first = 0; first < facts.length; first += BLANKS_PER_TASK) {
     const asked = facts.slice(first, first + BLANKS_PER_TASK);
     const [before, after] = [facts[first - 1], facts[first + BLANKS_PER_TASK]];
     // Each part reaches into the steps of its neighbours, so that no blank loses the words around it.
-    let at = before ? stepAround(before.span[0])[0] : 0;
-    const end = after ? stepAround(after.span[0])[1] : reference.length;
+    let at = before ? (stepAround(before.span[0]) ?? before.span)[0] : 0;
+    const end = after ? (stepAround(after.span[0]) ?? after.span)[1] : reference.length;
     let worksheet = "";
     for (const [index, { span }] of asked.entries()) {
-      worksheet += `${hide(reference.slice(at, span[0]))}[${blankName(index)}]`;
+      worksheet += `${hidden(at, span[0])}[${blankName(index)}]`;
       at = span[1];
     }
-    worksheet += hide(reference.slice(at, end));
+    worksheet += hidden(at, end);
     tasks.push({
       name: "cloze_fact",
       instructions: INSTRUCTIONS,
-      data: { question: hide(question), answer, worksheet },
+      data: { question: question.replace(mention, HIDDEN), answer, worksheet },
       schema: z.object(Object.fromEntries(asked.map((_, index) => [blankName(index), fill]))),
     });
   }
@@ -55,15 +60,14 @@ function blankName(index: number): string {
   return `blank_${index + 1}`;
 }
 
-/** Removes every mention of the facts from a text, in any case or spacing, so that none can be copied into a blank. */
-function hider(facts: readonly KeyFact[]): (text: string) => string {
+/** Finds every mention of the facts, in any case or spacing. One left in sight could be copied into a blank. */
+function mentionPattern(facts: readonly KeyFact[]): RegExp {
   const terms = new Set(facts.flatMap(({ text }) => [text.trim(), withoutOuterPunctuation(text)]).filter(Boolean));
   const patterns = [...terms]
     .sort((a, b) => b.length - a.length)
     .map((term) => term.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\s+/g, String.raw`\s*`));
   // A word of four letters or more gives itself away with an ending too, as "Spooler" does in "spoolers".
-  const mention = new RegExp(String.raw`${EDGE}(?:${patterns.join("|")})(?:(?<=\p{L}{4})|${EDGE})`, "giu");
-  return (text) => text.replace(mention, HIDDEN);
+  return new RegExp(String.raw`${EDGE}(?:${patterns.join("|")})(?:(?<=\p{L}{4})|${EDGE})`, "giu");
 }
 
 export function withoutOuterPunctuation(term: string): string {

@@ -14,6 +14,12 @@ function withQuestionIds(cases: readonly Case[]): readonly Case[] {
   return cases.map((item, index) => ({ ...item, id: ids[index] ?? item.id }));
 }
 
+/** pandas writes a column of whole numbers as 1.0, 2.0 and so on once it has held a gap. */
+function withWholeIds(cases: readonly Case[]): readonly Case[] {
+  if (!cases.every(({ id }) => /^\d+\.0$/.test(id))) return cases;
+  return cases.map((item) => ({ ...item, id: item.id.slice(0, -2) }));
+}
+
 /** "Billing" and "billing" are one category, under its first spelling. */
 function withOneSpelling(cases: readonly Case[]): readonly Case[] {
   const spellings = new Map<string, string>();
@@ -50,7 +56,7 @@ export function tableCases(
     }
   }
   if (faults.length > 0) throw new InputError(faults.join("\n"));
-  return withOneSpelling(roles.id.length > 0 ? cases : withQuestionIds(cases));
+  return withOneSpelling(withWholeIds(roles.id.length > 0 ? cases : withQuestionIds(cases)));
 }
 
 /**

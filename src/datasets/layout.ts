@@ -124,9 +124,10 @@ export function checkColumns({ table, roles, layout }: Placed, origin: string, o
   const missing =
     roles.question.length === 0 ? "question" : roles.reference.length === 0 && !options.solutions && "reference";
   if (missing) {
+    const pair = missing === "reference" ? " If the solutions are in a file of their own, pass --solutions." : "";
     const header = layout.headerRow === undefined ? "" : " If the header is in another row, pass --header-row.";
     throw new InputError(
-      `${where}: there is no ${missing} column. ${found} Call one "${missing}", or name it with --${missing}-column.${header}`,
+      `${where}: there is no ${missing} column. ${found} Call one "${missing}", or name it with --${missing}-column.${header}${pair}`,
     );
   }
   const numbers = roles.reference.find((column) => holdsSolutionNumbers(column, table));

@@ -4,8 +4,9 @@ const MB = 1024 * 1024;
 export const LIMITS = {
   fileBytes: 256 * MB,
   unpackedBytes: 256 * MB,
-  /** A spreadsheet's own limit. */
+  /** These two are a spreadsheet's own limits. */
   rows: 1_048_576,
+  columns: 16_384,
   /** Rows times columns, up to the last filled cell of each sheet. */
   cells: 20_000_000,
   textLength: 1_000_000,

@@ -12,8 +12,8 @@ export class RowError extends InputError {}
 
 export type FindReferences = (row: Row) => Pick<Case, "references" | "searched">;
 
-const ACCEPTED = /^(1(\.0+)?|true|yes|y|pass(ed)?|correct|accept(ed)?|good)$/;
-const REJECTED = /^(0(\.0+)?|false|no|n|fail(ed)?|incorrect|wrong|reject(ed)?|bad)$/;
+const ACCEPTED = /^(true|yes|y|pass(ed)?|correct|accept(ed)?|good)$/;
+const REJECTED = /^(false|no|n|fail(ed)?|incorrect|wrong|reject(ed)?|bad)$/;
 const SPREADSHEET_ERROR = /^#(N\/A|REF!|VALUE!|NAME\?|DIV\/0!|NUM!|NULL!)$/;
 
 /** Metadata that other parts look up, so it gets one spelling. */
@@ -29,7 +29,8 @@ export function parseLabel(value: Json | undefined): boolean | undefined | null 
     .trim()
     .toLowerCase();
   if (/^(|-|n\/?a|nan|null|none)$/.test(text)) return undefined;
-  return ACCEPTED.test(text) ? true : REJECTED.test(text) ? false : null;
+  if (Number(text) === 1 || ACCEPTED.test(text)) return true;
+  return Number(text) === 0 || REJECTED.test(text) ? false : null;
 }
 
 function bounded(text: string, role: Role): string {

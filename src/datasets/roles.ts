@@ -26,7 +26,7 @@ const HEADINGS: Readonly<Record<Role, readonly RegExp[]>> = {
   ],
   answer: [
     /^answers?$/,
-    new RegExp(`^(actual|recorded|generated|assistant|model|bot|chatbot|ai|llm) ?${REPLY}$`),
+    /^(actual|recorded|generated|assistant|model|bot|chatbot|ai|llm) ?(answer|response|output|reply)s?$/,
     /^responses?$/,
     /^outputs?$/,
     /^(prediction|completion|reply|a)$/,

@@ -3,6 +3,8 @@ import { assignRoles, usualRole } from "./roles.ts";
 
 type TextRole = "question" | "reference" | "answer";
 
+/** Text copied from a web page is full of these, and they would make equal commands differ. */
+const NO_BREAK_SPACE = "\u00a0";
 const TEXT_KEYS = ["text", "content", "message", "value"];
 
 function isMessage(value: Json): value is JsonObject {
@@ -37,7 +39,7 @@ function objectText(fields: JsonObject, role: TextRole): string {
 /** The text of a field, which may be a number, an object such as {"question": "…"}, or chat messages. */
 export function textOf(value: Json | undefined, role: TextRole): string {
   if (value === undefined || value === null) return "";
-  if (typeof value !== "object") return String(value).normalize();
+  if (typeof value !== "object") return String(value).normalize().replaceAll(NO_BREAK_SPACE, " ");
   if (!Array.isArray(value)) return objectText(value as JsonObject, role);
   return value.every(isMessage) ? conversationText(value, role) : value.map((part) => textOf(part, role)).join("\n");
 }

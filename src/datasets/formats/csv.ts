@@ -1,5 +1,6 @@
 import Papa from "papaparse";
 import { InputError } from "../../core/errors.ts";
+import { groupBy } from "../../core/group-by.ts";
 import { SEARCHED_ROWS } from "../header.ts";
 import { LIMITS } from "../limits.ts";
 import { usualRole } from "../roles.ts";
@@ -11,18 +12,20 @@ function split(text: string, delimiter: string, config: Papa.ParseConfig): Papa.
   return Papa.parse<string[]>(text, { delimiter, newline: "\n", fastMode: false, ...config });
 }
 
-/** The separator that makes most of the usual headings appear. Counting alone is misled by titles and by prose. */
+/** How well a separator fits the first rows: the usual headings that it brings out, and the rows of equal width. */
+function fit(start: string, separator: string): { separator: string; header: string[]; known: number; even: number } {
+  const rows = split(start, separator, { preview: SEARCHED_ROWS }).data.filter((cells) => cells.length > 1);
+  const known = rows.map((cells) => new Set(cells.map(usualRole).filter(Boolean)).size);
+  const even = [...groupBy(rows, (cells) => cells.length).values()].map((alike) => alike.length);
+  const most = Math.max(0, ...known);
+  return { separator, header: rows[known.indexOf(most)] ?? [], known: most, even: Math.max(0, ...even) };
+}
+
+/** Papa's own guess is misled by titles and by commas in prose. */
 function findSeparator(text: string): string {
-  const start = text.slice(0, 100_000);
-  const counted = split(start, "", { preview: SEARCHED_ROWS, skipEmptyLines: "greedy", delimitersToGuess: SEPARATORS });
-  let best = { separator: counted.meta.delimiter, header: [] as string[], known: 0 };
-  for (const separator of [best.separator, ...SEPARATORS]) {
-    for (const header of split(start, separator, { preview: SEARCHED_ROWS }).data) {
-      const known = header.length > 1 ? new Set(header.map(usualRole).filter(Boolean)).size : 0;
-      if (known > best.known) best = { separator, header, known };
-    }
-  }
-  const { separator, header, known } = best;
+  const { separator, header, known } = SEPARATORS.map((each) => fit(text.slice(0, 100_000), each)).reduce((a, b) =>
+    (b.known - a.known || b.even - a.even) > 0 ? b : a,
+  );
   // A quote opens a field only right after the separator, so a space typed after each one has to be a part of it.
   const spaced = known > 0 && header.slice(1).every((name) => name.startsWith(" ")) && text.includes(`${separator} "`);
   return spaced ? `${separator} ` : separator;
@@ -46,5 +49,8 @@ export function parseCsv(file: string, path: string): Grid {
     );
   }
   if (data.length > LIMITS.rows) throw new InputError(`${path} has more than ${LIMITS.rows} rows. Split it.`);
+  const wide = data.findIndex((cells) => cells.length > LIMITS.columns);
+  if (wide >= 0)
+    throw new InputError(`${path}, row ${wide + 1}: it has over ${LIMITS.columns} cells. Remove some columns.`);
   return { separator: separator.charAt(0), rows: data.map((cells) => cells.map((cell) => cell.trim())) };
 }

@@ -16,17 +16,23 @@ function isTooDeep(text: string): boolean {
   return false;
 }
 
+/** V8 gives a position, or quotes the ten characters on either side of the fault, or else met the end. */
+function faultOffset(message: string, text: string): number {
+  const position = /at position (\d+)/.exec(message)?.[1];
+  if (position !== undefined) return Number(position);
+  const [, cut, excerpt] = /, (\.{3})?"(.*)"(?:\.{3})? is not valid JSON$/s.exec(message) ?? [];
+  return excerpt === undefined ? text.trimEnd().length : text.indexOf(excerpt) + (cut ? 10 : 0);
+}
+
 /** `firstLine` is where `text` starts in its file. */
 export function parseJsonValue(text: string, path: string, firstLine = 1): Json {
   if (isTooDeep(text)) throw tooDeep(`${path}, line ${firstLine}`);
   try {
     return JSON.parse(text);
   } catch (error) {
-    const position = /at position (\d+)/.exec(messageOf(error))?.[1];
-    const known = position !== undefined || !text.includes("\n");
-    const line = firstLine + text.slice(0, Number(position ?? 0)).split("\n").length - 1;
+    const line = firstLine + text.slice(0, faultOffset(messageOf(error), text)).split("\n").length - 1;
     throw new InputError(
-      `${path}${known ? `, line ${line}` : ""}: this is not valid JSON (${messageOf(error).replace(/\s+/g, " ")}). ` +
+      `${path}, line ${line}: this is not valid JSON (${messageOf(error).replace(/\s+/g, " ")}). ` +
         "Look for a missing quote or bracket, a comment, or a comma after the last entry.",
     );
   }

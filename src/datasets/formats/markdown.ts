@@ -20,6 +20,8 @@ interface Entry {
 }
 
 const FENCE = /^\s*(?:(?:[-*+]|\d+[.)]) +|\*\*[^*]{1,40}\*\*:? *)?(`{3,}|~{3,})(.*)$/;
+const HEADING = /^ {0,3}(#{1,6})\s(.*)$/;
+const RULE = /^ {0,3}(-{3,}|\*{3,}|_{3,})$/;
 const LABEL = /^ {0,3}(?:[-*] )?(?:\*\*|__)([^*_:]{1,40})(?::(?:\*\*|__)|(?:\*\*|__):)(.*)$/;
 const QUESTION_HEADING = /^(?:Question|Q) ?#?(\d+(?:\.\d+)*)\b[\s:.)–—-]*(.*)$/i;
 
@@ -32,21 +34,25 @@ const FIELDS: readonly (readonly [RegExp, string])[] = [
   [/^category$/, "category"],
 ];
 
-function scan(text: string, path: string): Line[] {
+function structured(text: string, number: number): Line {
+  const [, hashes, title = ""] = HEADING.exec(text) ?? [];
+  if (hashes) return { text, number, heading: { level: hashes.length, title: title.replaceAll("**", "").trim() } };
+  const [, name, rest = ""] = LABEL.exec(text) ?? [];
+  if (name) return { text, number, label: { name: name.replace(/\s+/g, " ").trim().toLowerCase(), rest } };
+  return { text, number, isRule: RULE.test(text) };
+}
+
+function scan(file: string, path: string): Line[] {
   let fence: { marks: string; line: number } | undefined;
-  const lines = text.split("\n").map((raw, index): Line => {
-    const line = { text: raw.trimEnd(), number: index + 1 };
-    const [, marks, info = ""] = FENCE.exec(line.text) ?? [];
+  const lines = file.split("\n").map((raw, index): Line => {
+    const [text, number] = [raw.trimEnd(), index + 1];
+    const [, marks, info = ""] = FENCE.exec(text) ?? [];
     if (fence) {
       if (marks?.startsWith(fence.marks) && info === "") fence = undefined;
-      return line;
+      return { text, number };
     }
-    if (marks && !info.includes("`")) fence = { marks, line: line.number };
-    const [, hashes, title = ""] = /^ {0,3}(#{1,6})\s(.*)$/.exec(line.text) ?? [];
-    if (hashes) return { ...line, heading: { level: hashes.length, title: title.replaceAll("**", "").trim() } };
-    const [, name, rest = ""] = LABEL.exec(line.text) ?? [];
-    if (name) return { ...line, label: { name: name.replace(/\s+/g, " ").trim().toLowerCase(), rest } };
-    return { ...line, isRule: /^ {0,3}(-{3,}|\*{3,}|_{3,})$/.test(line.text) };
+    if (marks && !info.includes("`")) fence = { marks, line: number };
+    return structured(text, number);
   });
   if (fence)
     throw new InputError(`${path}, line ${fence.line}: this code block never ends. Close it with ${fence.marks}.`);
@@ -62,8 +68,8 @@ function fieldName(label: string, entry: Entry | undefined): string | undefined 
 
 function collect(lines: readonly Line[]): Entry[] {
   const entries: Entry[] = [];
-  const filled = lines.filter(({ text }) => text !== "");
-  const following = new Map(filled.map((line, index) => [line, filled[index + 1]]));
+  const opensCase = ({ number }: Line): boolean =>
+    lines.slice(number, number + 3).find(({ text }) => text !== "")?.label?.name === "question";
   const numbered = lines.some(({ heading }) => QUESTION_HEADING.test(heading?.title ?? ""));
   const documentTitle = lines.find(({ heading }) => heading);
   let [entry, category]: [Entry | undefined, string | undefined] = [undefined, undefined];
@@ -81,7 +87,7 @@ function collect(lines: readonly Line[]): Entry[] {
         question_id: String(Number(id)) === id ? Number(id) : id,
         ...(title && { title }),
       });
-    } else if (heading && !numbered && heading.level > 2 && following.get(line)?.label?.name === "question") {
+    } else if (heading && !numbered && heading.level > 2 && opensCase(line)) {
       entry = begin(line, heading.level, { title: heading.title });
     } else if (heading && (!entry || heading.level <= entry.level)) {
       entry = undefined;
@@ -91,7 +97,7 @@ function collect(lines: readonly Line[]): Entry[] {
       if (name === "question" && (!entry || entry.fields.some((field) => field.name === name)))
         entry = begin(line, 2, {});
       if (!entry && name === "reference") entry = begin(line, 2, {});
-      entry?.fields.push({ name, lines: [{ ...line, text: label.rest }] });
+      entry?.fields.push({ name, lines: [{ text: label.rest, number: line.number }] });
     } else if (entry) {
       if (entry.fields.length === 0) entry.fields.push({ name: "description", lines: [] });
       entry.fields.at(-1)?.lines.push(line);

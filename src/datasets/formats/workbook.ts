@@ -34,16 +34,20 @@ function gridOf(sheet: string, data: readonly (readonly unknown[])[], extras?: S
   return { sheet, hidden: extras?.hidden, rows };
 }
 
+/** The parser gets a new archive of only the parts that were measured, whatever else the file hides. */
+function inspect(bytes: Buffer, path: string): { archive: Buffer; extras: SheetExtras[] } {
+  const parts = unpack(bytes, path);
+  return { extras: sheetExtras(parts, path), archive: Buffer.from(zipSync(parts, { level: 0 }).buffer) };
+}
+
 export async function parseWorkbook(bytes: Buffer, path: string): Promise<Grid[]> {
   if (bytes.length === 0) throw new InputError(`${path} is empty. Save or export it again.`);
   if (bytes.length >= 4 && bytes.readUInt32BE() === COMPOUND_FILE) {
     throw new InputError(`${path} has a password or is in the old .xls format. Save it as .xlsx with no password.`);
   }
   try {
-    const parts = unpack(bytes, path);
-    const extras = sheetExtras(parts, path);
-    // The parser gets only the parts that were measured, whatever else the archive hides.
-    const sheets = await readWorkbook(Buffer.from(zipSync(parts, { level: 0 }).buffer));
+    const { archive, extras } = inspect(bytes, path);
+    const sheets = await readWorkbook(archive);
     return sheets.map(({ sheet, data }, index) => gridOf(sheet, data, extras[index]));
   } catch (error) {
     if (error instanceof InputError) throw error;

@@ -1,28 +1,88 @@
-import { parseAllDocuments, visit } from "yaml";
+import { Composer, type CST, type Document, Lexer, LineCounter, Parser, visit } from "yaml";
 import { InputError, messageOf } from "../../core/errors.ts";
 import type { Json } from "../../core/json.ts";
 import { LIMITS } from "../limits.ts";
 import type { Table } from "../table.ts";
 import { documentTable, tooDeep } from "./document.ts";
 
-export function parseYaml(text: string, path: string): Table {
-  const refuse = (error: unknown): never => {
-    throw new InputError(`${path}: this is not valid YAML. ${messageOf(error)}`);
-  };
-  const values = parseAllDocuments(text, { merge: true }).map((document): Json => {
-    if (document.errors[0]) refuse(document.errors[0]);
-    visit(document, {
-      Scalar(_key, node, parents) {
-        if (parents.length > 2 * LIMITS.nesting) throw tooDeep(path);
-        // Version 1.10 and ticket 007 are not the numbers 1.1 and 7.
-        if (typeof node.value === "number" && String(node.value) !== node.source) node.value = node.source;
-      },
-    });
-    try {
-      return document.toJS();
-    } catch (error) {
-      return refuse(error);
-    }
+const BATCH = 200;
+
+interface Reading {
+  readonly path: string;
+  readonly lines: LineCounter;
+  /** The leading items of long lists, already turned into values, by the list's offset in the file. */
+  readonly taken: Map<number, Json[]>;
+}
+
+function placeOf({ path, lines }: Reading, offset = 0): string {
+  return `${path}, line ${lines.linePos(offset).line}`;
+}
+
+function plainValue(document: Document.Parsed, reading: Reading): Json {
+  const [fault] = document.errors;
+  if (fault) {
+    throw new InputError(
+      `${placeOf(reading, fault.pos[0])}: this is not valid YAML (${fault.message}). ` +
+        'Indent with spaces, and put quotes around text that contains ": ".',
+    );
+  }
+  visit(document, {
+    // Version 1.10 and ticket 007 are not the numbers 1.1 and 7.
+    Scalar(_key, node) {
+      if (typeof node.value === "number" && String(node.value) !== node.source) node.value = node.source;
+    },
+    Alias(_key, node, parents) {
+      if (parents.some((parent) => "anchor" in parent && parent.anchor === node.source)) {
+        throw tooDeep(placeOf(reading, node.range?.[0]));
+      }
+    },
+    Seq(_key, node) {
+      const taken = reading.taken.get(node.range?.[0] ?? -1);
+      if (taken) node.items = [...taken, ...node.items];
+    },
   });
-  return documentTable(values.length === 1 ? (values[0] ?? null) : values, path);
+  try {
+    return document.toJS();
+  } catch (error) {
+    throw new InputError(
+      `${reading.path}: its aliases cannot be expanded (${messageOf(error)}). Write the values out.`,
+    );
+  }
+}
+
+function compose(tokens: Iterable<CST.Token>, reading: Reading): Json[] {
+  return Array.from(new Composer({ merge: true }).compose(tokens), (document) => plainValue(document, reading));
+}
+
+/** A syntax tree weighs twenty times its text, so a long list's finished items are turned into values as they come. */
+function takeFinishedItems(list: CST.BlockSequence, reading: Reading): void {
+  const value = { ...list, items: list.items.splice(0, BATCH) };
+  const taken = reading.taken.get(list.offset) ?? [];
+  const batch = compose([{ type: "document", offset: list.offset, start: [], value }], {
+    ...reading,
+    taken: new Map(),
+  });
+  taken.push(...(batch[0] as Json[]));
+  reading.taken.set(list.offset, taken);
+}
+
+function* tokensOf(text: string, reading: Reading): Generator<CST.Token> {
+  const parser = new Parser(reading.lines.addNewLine);
+  let hasAnchors = false;
+  reading.lines.addNewLine(0);
+  for (const lexeme of new Lexer().lex(text)) {
+    yield* parser.next(lexeme);
+    if (parser.stack.length > LIMITS.nesting + 2) throw tooDeep(placeOf(reading, parser.offset));
+    // An alias needs its anchor in the same tree.
+    hasAnchors ||= lexeme.startsWith("&");
+    const list = hasAnchors ? undefined : parser.stack.find((token) => token.type === "block-seq");
+    if (list && list.items.length > 2 * BATCH) takeFinishedItems(list, reading);
+  }
+  yield* parser.end();
+}
+
+export function parseYaml(text: string, path: string): Table {
+  const reading: Reading = { path, lines: new LineCounter(), taken: new Map() };
+  const documents = compose(tokensOf(text, reading), reading).filter((document) => document !== null);
+  return documentTable(documents.length === 1 ? (documents[0] ?? null) : documents, path);
 }

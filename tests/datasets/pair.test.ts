@@ -1,0 +1,130 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { readDataset } from "../../src/datasets/read.ts";
+import { tempFolder } from "../support/folder.ts";
+import { questionWorkbook, solutionWorkbook, workbook } from "../support/workbook.ts";
+import { refusal } from "./reading.ts";
+
+const solution = (n: number) => [`Solutions ${n}\nStep 1: Open panel ${n}.\nStep 2: Save.`, n === 1 ? "E-100" : null];
+const FOUR = [1, 2, 3, 4].map(solution);
+
+async function readPair(questions: Promise<Buffer>, solutions = solutionWorkbook(FOUR)) {
+  const folder = tempFolder({ "q.xlsx": await questions, "s.xlsx": await solutions });
+  return (await readDataset(join(folder, "q.xlsx"), { solutions: join(folder, "s.xlsx") })).dataset;
+}
+
+const named = (dataset: Awaited<ReturnType<typeof readPair>>) =>
+  dataset.cases.map((item) => (item.searched ? "searched" : item.references.map(({ id }) => id).join()));
+
+test("a solution has a number, a title, steps and an error message", async () => {
+  const { cases } = await readPair(questionWorkbook([["No QR code", 1]]));
+  expect(cases).toEqual([
+    {
+      id: "1",
+      question: "No QR code",
+      references: [
+        { id: "1", title: "Solutions 1", text: "Step 1: Open panel 1.\nStep 2: Save.", errorMessage: "E-100" },
+      ],
+      metadata: { "Date Created": "2026-03-01" },
+    },
+  ]);
+});
+
+test("solution cells in each spelling", async () => {
+  const cells = [3, "3.0", "3 & 4", "3,4", "Solution 2 and 1", 0, "self resolved", null];
+  const dataset = await readPair(questionWorkbook(cells.map((cell) => ["Help", cell])));
+  expect(named(dataset)).toEqual(["3", "3", "3,4", "3,4", "2,1", "searched", "searched", "searched"]);
+  expect(dataset.cases.at(-1)!.references).toBe(dataset.solutions);
+});
+
+test("column D wins over C when it names a solution", async () => {
+  const dataset = await readPair(
+    questionWorkbook([
+      ["A", 1, 2],
+      ["B", 1, 0],
+      ["C", null, 4],
+      ["D", 3, "self resolved"],
+    ]),
+  );
+  expect(named(dataset)).toEqual(["2", "1", "4", "3"]);
+});
+
+test("empty rows shift no id", async () => {
+  const dataset = await readPair(
+    questionWorkbook([[], ["A", 1], [], ["B", 2]]),
+    solutionWorkbook([["Restart\nPress the button."], [], ["Reset\nHold the button."]]),
+  );
+  expect(dataset.cases.map(({ id, references }) => [id, references[0]!.title])).toEqual([
+    ["1", "Restart"],
+    ["2", "Reset"],
+  ]);
+});
+
+test("a solution keeps the number in its title when another is removed", async () => {
+  const { cases } = await readPair(questionWorkbook([["A", 3]]), solutionWorkbook([solution(1), [], solution(3)]));
+  expect(cases[0]!.references[0]!.title).toBe("Solutions 3");
+});
+
+test("a first line that is a step, or is all there is, stays in the text", async () => {
+  const rows = [["1. Open it.\n2. Shut it."], ["Solution 2: Restart."], ["Call us."]];
+  expect((await readPair(questionWorkbook([["A"]]), solutionWorkbook(rows))).solutions).toEqual([
+    { id: "1", text: "1. Open it.\n2. Shut it." },
+    { id: "2", title: "Solution 2", text: "Restart." },
+    { id: "3", text: "Call us." },
+  ]);
+});
+
+test.each([
+  ["none", []],
+  ["unfamiliar", [["Langkah", "Ralat"]]],
+  ["under a title", [["Our knowledge base"], [], ["Langkah", "Ralat"]]],
+])("the solutions' header may be %s", async (_name, header) => {
+  const { solutions } = await readPair(questionWorkbook([["A", 1]]), workbook([...header, ...FOUR]));
+  expect(solutions!.map(({ id, errorMessage }) => id + (errorMessage ?? ""))).toEqual(["1E-100", "2", "3", "4"]);
+});
+
+test.each([
+  ["in row 3", [["Tiket"], [], ["Tarikh", "Masalah", "Guna", "Guna 2"]]],
+  ["over three rows", [["Tarikh", "Masalah", "Guna", "Guna 2"], [null, null, null, null, "x"], []]],
+  ["in row 1", [["Tarikh", "Masalah", "Guna", "Guna 2"]]],
+  ["familiar, with only D named", [["Tickets"], [], ["No", "Issue", "Used", "AI Solutions"]]],
+])("with a header %s, B, C and D keep their meaning", async (_name, header) => {
+  const dataset = await readPair(workbook([...header, ["x", "First", 1, 2], ["x", "Second", 3]]));
+  expect(dataset.cases.map(({ question }) => question)).toEqual(["First", "Second"]);
+  expect(named(dataset)).toEqual(["2", "3"]);
+});
+
+test("numbers in an unrelated column name no solution", async () => {
+  expect(
+    named(
+      await readPair(
+        workbook([
+          ["Date", "Issue", "Solution", "Priority"],
+          ["x", "A", 1, 2],
+        ]),
+      ),
+    ),
+  ).toEqual(["1"]);
+});
+
+test("faults name the cell or row", async () => {
+  expect(await refusal(readPair(questionWorkbook([["A", 1], [], ["B", 1, "2 & 9"]])))).toMatch(
+    /cell D6 names solution 9.*s.xlsx has 1 to 4/,
+  );
+  expect(await refusal(readPair(questionWorkbook([["A", 3.4]])))).toMatch(/cell C4 reads "3.4"/);
+  expect(
+    await refusal(
+      readPair(
+        questionWorkbook([
+          [null, 1],
+          ["B", 1],
+        ]),
+      ),
+    ),
+  ).toMatch(/row 4: the question/);
+  const one = questionWorkbook([["A", 1]]);
+  expect(await refusal(readPair(one, solutionWorkbook([solution(1), solution(1)])))).toMatch(
+    /row 3: solution 1 is also at row 2/,
+  );
+  expect(await refusal(readPair(one, solutionWorkbook([solution(1), ["Solutions 2"]])))).toMatch(/row 3: .*no steps/);
+});

@@ -1,4 +1,3 @@
-import { setMaxListeners } from "node:events";
 import { FatalError } from "../core/errors.ts";
 import { VERSION } from "../core/package.ts";
 import { displayAddress } from "./address.ts";
@@ -19,6 +18,7 @@ export interface HttpPolicy {
 export const DEFAULT_POLICY: HttpPolicy = { timeoutSeconds: 180, maxRetries: 3 };
 
 export interface HttpClient {
+  readonly policy: HttpPolicy;
   /**
    * Resolves on a 2xx reply. Throws `FatalError` (its `cause` is the `HttpError`) when further requests would fail
    * too, the signal's reason when cancelled, and otherwise `HttpError`.
@@ -44,7 +44,7 @@ export function createHttpClient(policy: HttpPolicy = DEFAULT_POLICY): HttpClien
     paces.set(outgoing.url.origin, pace);
     return persist({ request, outgoing, pace, policy, transport }, (reply) => (read ? read(reply) : reply));
   }
-  return { send, close: transport.close };
+  return { policy, send, close: transport.close };
 }
 
 interface Job {
@@ -65,8 +65,6 @@ function prepare({ url, method, headers = {}, token, json, body, isLast, sink, s
       throw new FatalError(`The ${name} header holds a line break or another character that HTTP does not allow.`);
     }
   }
-  // One signal serves every request in flight, and Node warns of a leak past ten listeners.
-  if (signal) setMaxListeners(0, signal);
   const payload = json === undefined ? body : JSON.stringify(json);
   const verb = method ?? (payload === undefined ? "GET" : "POST");
   return { url: new URL(url), method: verb, headers: all, body: payload, isLast, sink, signal };
@@ -78,40 +76,62 @@ async function persist<T>(job: Job, read: (reply: HttpReply) => T): Promise<T> {
   let { successes, throttles } = pace;
   for (let attempts = 1, retries = 0; ; attempts++) {
     await takeTurn(pace, (policy.waitSeconds ?? 0) * 1000, request.signal);
-    let reply: HttpReply | undefined;
-    try {
-      reply = await follow(job);
-      if (reply.status >= 300) throw statusFault(reply, job.outgoing.url);
-      const value = read(reply);
+    const outcome = await attempt(job, read);
+    if ("value" in outcome) {
       pace.successes++;
       pace.failing.clear();
-      return value;
-    } catch (fault) {
-      if (!(fault instanceof Fault)) throw fault;
-      const diagnosis = diagnose(fault, reply?.status, pace.successes > 0);
-      const asked = diagnosis.retry && reply ? retryAfter(reply.headers) : undefined;
-      const fatal = diagnosis.fatal ?? tooLong(asked);
-      if (fatal) throw stop(describe(job, fault, reply, 1), fatal);
-      const delay = asked ?? backOff(retries);
-      const harmless = request.repeatable !== false || fault.kind === "unreachable" || reply?.status === 429;
-      // Losing the race for a rate limit to our own other requests says nothing against this one.
-      const crowded = reply?.status === 429 && pace.successes > successes && pace.throttles > throttles;
-      if (reply?.status === 429) pace.throttles++;
-      ({ successes, throttles } = pace);
-      const again = diagnosis.retry && harmless && retries < policy.maxRetries;
-      if (asked !== undefined || (again && diagnosis.busy)) holdBack(pace, delay);
-      if (!again) throw giveUp(job, describe(job, fault, reply, attempts), diagnosis, successes === successesAtStart);
-      if (!crowded || attempts > MAX_CROWDED_RETRIES) retries++;
-      await wait(delay, request.signal);
+      return outcome.value;
     }
+    const { fault, reply } = outcome;
+    const diagnosis = diagnose(fault, reply?.status, pace.successes > 0);
+    const asked = diagnosis.retry && reply ? retryAfter(reply.headers) : undefined;
+    const fatal = diagnosis.fatal ?? tooLong(asked);
+    if (fatal) throw stop(describe(request, outcome, 1), fatal);
+    const throttled = reply?.status === 429;
+    // Losing the race for a rate limit to our own other requests says nothing against this one.
+    const crowded = throttled && pace.successes > successes && pace.throttles > throttles;
+    if (throttled) pace.throttles++;
+    ({ successes, throttles } = pace);
+    const harmless = request.repeatable !== false || fault.kind === "unreachable" || throttled;
+    const again = diagnosis.retry && harmless && retries < policy.maxRetries;
+    const delay = asked ?? backOff(retries);
+    if (asked !== undefined || (again && diagnosis.busy)) holdBack(pace, delay);
+    if (!again) throw giveUp(job, describe(request, outcome, attempts), diagnosis, successes === successesAtStart);
+    if (!crowded || attempts > MAX_CROWDED_RETRIES) retries++;
+    await wait(delay, request.signal);
+  }
+}
+
+interface Miss {
+  readonly fault: Fault;
+  readonly sent: Outgoing;
+  readonly reply?: HttpReply;
+}
+
+async function attempt<T>(job: Job, read: (reply: HttpReply) => T): Promise<{ readonly value: T } | Miss> {
+  let { request, outgoing: sent } = job;
+  let reply: HttpReply | undefined;
+  try {
+    for (;;) {
+      reply = await follow(sent, job);
+      if (reply.status >= 300) return { fault: statusFault(reply, sent.url), sent, reply };
+      if (!request.next) return { value: read(reply) };
+      request = request.next(reply);
+      sent = prepare(request);
+      reply = undefined;
+    }
+  } catch (fault) {
+    if (fault instanceof Fault) return { fault, sent, reply };
+    throw fault;
   }
 }
 
 /** A body goes only to the server that the user named, and headers do not follow a download to another. */
-async function follow({ outgoing, transport, policy }: Job): Promise<HttpReply> {
+async function follow(outgoing: Outgoing, { transport, policy }: Job): Promise<HttpReply> {
   let current = outgoing;
   for (let hops = 0; ; hops++) {
-    const reply = await transport.exchange(current, policy.timeoutSeconds * 1000);
+    current.signal?.throwIfAborted();
+    const reply = await transport.exchange(current, policy.timeoutSeconds);
     const url = redirection(reply, current.url);
     if (!url || hops === MAX_REDIRECTS) return reply;
     const plain = current.method === "GET" || current.method === "HEAD";
@@ -120,7 +140,6 @@ async function follow({ outgoing, transport, policy }: Job): Promise<HttpReply> 
       const kept = Object.entries(current.headers).filter(([name]) => /^(?:user-agent|accept|range)$/.test(name));
       current = { ...current, url, headers: Object.fromEntries(kept) };
     } else return reply;
-    current.signal?.throwIfAborted();
   }
 }
 
@@ -140,14 +159,14 @@ function tooLong(askedMs = 0): string | undefined {
   return `It asks for a wait of ${Math.round(askedMs / 60_000)} minutes. Try again after that.`;
 }
 
-function describe({ request, outgoing }: Job, fault: Fault, reply: HttpReply | undefined, attempts: number): HttpError {
-  const secrets = [...(request.secrets ?? []), outgoing.headers.authorization?.replace(/^\w+ /, "")];
+function describe(request: HttpRequest, { fault, sent, reply }: Miss, attempts: number): HttpError {
+  const secrets = [...(request.secrets ?? []), sent.headers.authorization?.replace(/^\w+ /, "")];
   const body = redact(fault.body, secrets);
   const quote = redact(readComplaint(body).message, secrets)
     .slice(0, MAX_QUOTE)
     .replace(/[\s\p{Cc}]+/gu, " ")
     .trim();
-  const what = redact(`${displayAddress(outgoing.url)} ${fault.message}`, secrets);
+  const what = redact(`${displayAddress(sent.url)} ${fault.message}`, secrets);
   const tries = attempts > 1 ? ` (${attempts} attempts)` : "";
   return new HttpError(`${what}${quote && `: ${quote}`}${tries}`, reply?.status, body);
 }
@@ -156,9 +175,11 @@ function describe({ request, outgoing }: Job, fault: Fault, reply: HttpReply | u
  * `alone`: nothing succeeded while this request lasted. Only such failures, of different requests, suggest that the
  * server is at fault, however many times one bad row is repeated.
  */
-function giveUp({ pace, outgoing }: Job, error: HttpError, { patience }: Diagnosis, alone: boolean): Error {
+function giveUp({ pace, request, outgoing }: Job, error: HttpError, { patience }: Diagnosis, alone: boolean): Error {
   if (patience === undefined || !alone) return error;
-  const { size } = pace.failing.add(typeof outgoing.body === "string" ? outgoing.body : outgoing.url.href);
+  const { size } = pace.failing.add(
+    request.subject ?? (typeof outgoing.body === "string" ? outgoing.body : request.url),
+  );
   if (size < patience) return error;
   return stop(error, `${size} requests in a row have failed. Check the address, and that the server is up.`);
 }

@@ -19,5 +19,6 @@ export function readJson({ text }: Pick<HttpReply, "text">): unknown {
   const value = parseJson(text);
   if (value !== undefined) return value;
   if (text.trim() === "") throw new Fault("broken", "sent an empty reply");
-  throw new Fault("broken", /^\s*</.test(text) ? "sent a web page instead of JSON" : "sent malformed JSON", text);
+  if (/^\s*</.test(text)) throw new Fault("unfit", "sent a web page instead of JSON", text);
+  throw new Fault("broken", "sent malformed JSON", text);
 }

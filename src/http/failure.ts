@@ -18,8 +18,11 @@ export class HttpError extends Error {
 /** One attempt that went wrong. A reader throws it for a failure under HTTP 200, and the policy then applies. */
 export class Fault extends Error {
   override readonly name = "Fault";
-  /** `unreachable`: the request never left. `broken`: the reply is cut off or garbled. `reported`: see `body`. */
-  readonly kind: "unreachable" | "timeout" | "broken" | "oversized" | "reported";
+  /**
+   * `unreachable`: the request never left. `broken`: the reply is cut off or garbled. `unfit`: it is whole, but not
+   * what was wanted, and asking again would bring the same. `reported`: the server says why in `body`.
+   */
+  readonly kind: "unreachable" | "timeout" | "broken" | "unfit" | "reported";
   readonly body: string;
 
   /** `message` continues a sentence that starts with the server's address. */
@@ -92,7 +95,7 @@ export function diagnose(fault: Fault, replyStatus: number | undefined, proven: 
   if (fault.kind === "unreachable") return { retry: true, busy: true, patience: 3 };
   if (fault.kind === "timeout") return { retry: true, patience: 10 };
   if (fault.kind === "broken") return { retry: true, patience: 25 };
-  if (fault.kind === "oversized" || replyStatus === undefined) return {};
+  if (fault.kind === "unfit" || replyStatus === undefined) return { patience: 10 };
   const complaint = readComplaint(fault.body);
   // Gateways that have already sent 200 put the real status in the error's code.
   const status =

@@ -23,6 +23,10 @@ export interface HttpRequest {
    * The size is then not capped, and the timeout applies to silences only.
    */
   readonly sink?: (status: number, headers: ReplyHeaders) => (chunk: Uint8Array) => void;
+  /** Gives a request to send after this one in the same attempt, so that a retry starts again from the first. */
+  readonly next?: (reply: HttpReply) => HttpRequest;
+  /** What tells this row from others, where the body does not. */
+  readonly subject?: string;
   readonly signal?: AbortSignal;
 }
 

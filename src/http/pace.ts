@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 
 /** What all requests to one server share. Times are on the clock of `performance.now()`. */
@@ -16,6 +17,7 @@ export function createPace(): Pace {
 }
 
 export async function wait(ms: number, signal: AbortSignal | undefined): Promise<void> {
+  if (signal) setMaxListeners(0, signal);
   await sleep(Math.ceil(ms), undefined, { signal }).catch(() => signal?.throwIfAborted());
 }
 
@@ -33,4 +35,15 @@ export function holdBack(pace: Pace, ms: number): void {
 /** Half a second, doubling to half a minute. The jitter keeps separate processes from returning together. */
 export function backOff(retries: number): number {
   return Math.min(500 * 2 ** retries, 30_000) * (1 - Math.random() / 4);
+}
+
+/** Node fires a timer at once if it is set further ahead than 24 days. */
+export function timerMs(seconds: number): number {
+  return Math.min(seconds * 1000, 2 ** 31 - 1);
+}
+
+export function onAbort(signal: AbortSignal, listener: () => void): void {
+  // One signal serves every request in flight, and Node warns of a leak past ten listeners.
+  setMaxListeners(0, signal);
+  signal.addEventListener("abort", listener);
 }

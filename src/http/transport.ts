@@ -4,6 +4,7 @@ import type { Agent, Dispatcher, EnvHttpProxyAgent } from "undici";
 import { isLoopback } from "./address.ts";
 import { Fault } from "./failure.ts";
 import type { HttpReply, HttpRequest, ReplyHeaders } from "./message.ts";
+import { onAbort, timerMs } from "./pace.ts";
 
 /** A request as it goes on the wire. */
 export interface Outgoing extends Pick<HttpRequest, "body" | "isLast" | "sink" | "signal"> {
@@ -14,12 +15,11 @@ export interface Outgoing extends Pick<HttpRequest, "body" | "isLast" | "sink" |
 
 /** Single exchanges, with no retries and no redirects. */
 export interface Transport {
-  exchange(request: Outgoing, timeoutMs: number): Promise<HttpReply>;
+  exchange(request: Outgoing, seconds: number): Promise<HttpReply>;
   close(): Promise<void>;
 }
 
 const MAX_REPLY_MIB = 32;
-const MAX_TIMER_MS = 2 ** 31 - 1;
 /** Lets a finished stream end by itself, which keeps its connection for the next request. */
 const LINGER_MS = 100;
 /** undici's own limits are five minutes each; ours covers the whole reply. */
@@ -43,14 +43,14 @@ export function createTransport(): Transport {
     return proxied;
   }
   return {
-    exchange: (request, timeoutMs) => exchange(dispatcherFor(request.url), request, timeoutMs),
+    exchange: (request, seconds) => exchange(dispatcherFor(request.url), request, seconds),
     async close(): Promise<void> {
       await Promise.all([direct?.destroy(), proxied?.destroy()]);
     },
   };
 }
 
-function exchange(dispatcher: Dispatcher, request: Outgoing, timeoutMs: number): Promise<HttpReply> {
+function exchange(dispatcher: Dispatcher, request: Outgoing, seconds: number): Promise<HttpReply> {
   const { url, method, headers, body, signal } = request;
   return new Promise((resolve, reject) => {
     const started = performance.now();
@@ -68,9 +68,9 @@ function exchange(dispatcher: Dispatcher, request: Outgoing, timeoutMs: number):
     };
     const cancel = (): void => settle(signal?.reason);
     const expire = (): void =>
-      settle(new Fault(controller ? "timeout" : "unreachable", `timed out after ${timeoutMs / 1000} s`));
-    let timer = setTimeout(expire, Math.min(timeoutMs, MAX_TIMER_MS));
-    signal?.addEventListener("abort", cancel);
+      settle(new Fault(controller ? "timeout" : "unreachable", `timed out after ${seconds} s`));
+    let timer = setTimeout(expire, timerMs(seconds));
+    if (signal) onAbort(signal, cancel);
     const onLast = (): void => {
       clearTimeout(timer);
       timer = setTimeout(settle, LINGER_MS);
@@ -138,7 +138,7 @@ function collect({ sink, isLast }: Outgoing, status: number, headers: ReplyHeade
         return;
       }
       size += chunk.length;
-      if (size > MAX_REPLY_MIB * 2 ** 20) throw new Fault("oversized", `sent a reply larger than ${MAX_REPLY_MIB} MiB`);
+      if (size > MAX_REPLY_MIB * 2 ** 20) throw new Fault("unfit", `sent a reply larger than ${MAX_REPLY_MIB} MiB`);
       chunks.push(chunk);
       if (decoder) watcher.feed(decoder.decode(chunk, { stream: true }));
     },

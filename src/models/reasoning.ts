@@ -1,14 +1,16 @@
-const TAGS = "think|thinking|thought|reason|reasoning";
-const OPENING = new RegExp(
-  String.raw`<(${TAGS})>|<details\s[^<>]{0,200}?type="(?:reasoning|tool_calls)"[^>]{0,100000}>|<\|begin_of_thought\|>|◁think▷|\[THINK\]`,
-  "iy",
-);
-const CLOSINGS: Readonly<Record<string, string>> = {
-  "<d": "</details>",
-  "<|": "<|end_of_thought|>",
-  "◁t": "◁/think▷",
-  "[t": "[/think]",
-};
+/** Code, in which nothing is markup. A fence that never closes runs to the end. */
+export const CODE = /```[\s\S]*?(?:```|$)|~~~[\s\S]*?~~~|``[^`\n]*``|`[^`\n]*`/;
+
+const OPENING =
+  /<(?:think|thinking|thought|reason|reasoning)>|<details\s[^<>]{0,200}?type="(?:reasoning|tool_calls)"[^<>]*>|<\|begin_of_thought\|>|◁think▷|\[THINK\]/;
+/** Some chat templates put the opening tag in the prompt, so that only the closing one comes back. */
+const LONE_CLOSING = /<\/think>(?=[ \t]{0,9}(?:[\r\n]|$)|[^\s.,])/;
+
+function closingOf(opening: string): RegExp {
+  if (/^<details/i.test(opening)) return /<\/details>/gi;
+  if (opening.startsWith("<|")) return /<\|end_of_thought\|>/gi;
+  return new RegExp(`${opening[0]}/${opening.slice(1)}`.replace(/[[\]]/g, "\\$&"), "gi");
+}
 
 /**
  * Separates a model's inline reasoning from what it says to the reader. A tag inside code is left alone, and so is
@@ -16,34 +18,29 @@ const CLOSINGS: Readonly<Record<string, string>> = {
  */
 export function splitReasoning(content: string): { readonly text: string; readonly reasoning?: string } {
   if (!/<\/?(?:think|thought|reason|details|\|)|◁|\[THINK/i.test(content)) return { text: content };
+  const marks = new RegExp(`(${OPENING.source})|(${LONE_CLOSING.source})|${CODE.source}`, "gi");
   const thoughts: string[] = [];
   let text = "";
   let kept = 0;
-  const landmarks = /```[\s\S]*?(?:```|$)|`[^`\n]*`|<\/think>|[<◁[]/gi;
-  for (let mark = landmarks.exec(content); mark; mark = landmarks.exec(content)) {
-    if (mark[0].startsWith("`")) continue;
-    const leading = (): boolean => text.trim() === "" && content.slice(kept, mark.index).trim() === "";
-    if (mark[0].length > 1) {
-      // Some chat templates put the opening tag in the prompt, so that only the closing one comes back.
-      if (kept > 0 || !/^[ \t]*(?:[\r\n]|$)/.test(content.slice(landmarks.lastIndex, landmarks.lastIndex + 20)))
-        continue;
+  for (let mark = marks.exec(content); mark; mark = marks.exec(content)) {
+    const [, opening, lone] = mark;
+    if (lone && kept === 0) {
       thoughts.push(content.slice(0, mark.index));
-      kept = landmarks.lastIndex;
-      continue;
+      kept = marks.lastIndex;
     }
-    OPENING.lastIndex = mark.index;
-    const opening = OPENING.exec(content);
-    if (!opening || (/^reason$/i.test(opening[1] ?? "") && !leading())) continue;
-    const closing = opening[1] ? `</${opening[1]}>` : (CLOSINGS[opening[0].slice(0, 2).toLowerCase()] ?? "");
-    const closer = new RegExp(closing.replace(/[|[\]]/g, "\\$&"), "gi");
-    closer.lastIndex = OPENING.lastIndex;
-    const end = closer.exec(content)?.index;
+    if (!opening) continue;
+    const before = content.slice(kept, mark.index);
+    const leading = text === "" && !/\S/.test(before);
+    if (!leading && /^<reason>/i.test(opening)) continue;
+    const closing = closingOf(opening);
+    closing.lastIndex = marks.lastIndex;
+    const end = closing.exec(content)?.index;
     // Reasoning that never closes was cut off. In the middle of an answer, the tag is only being talked about.
-    if (end === undefined && !leading()) break;
-    text += content.slice(kept, mark.index);
-    thoughts.push(content.slice(OPENING.lastIndex, end).replace(/<summary>[^<]*<\/summary>/, ""));
-    kept = end === undefined ? content.length : closer.lastIndex;
-    landmarks.lastIndex = kept;
+    if (end === undefined && !leading) break;
+    if (!leading) text += before;
+    thoughts.push(content.slice(marks.lastIndex, end).replace(/<summary>[^<]*<\/summary>/, ""));
+    kept = end === undefined ? content.length : closing.lastIndex;
+    marks.lastIndex = kept;
   }
   if (thoughts.length === 0) return { text: content };
   const reasoning = thoughts.map((thought) => thought.trim()).filter(Boolean);

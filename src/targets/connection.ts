@@ -1,0 +1,121 @@
+import { InputError } from "../core/errors.ts";
+import { isRecord, type Json } from "../core/json.ts";
+import { parseAddress } from "../http/address.ts";
+import type { Env, TargetContext, TargetFlags } from "./settings.ts";
+
+/** How to reach a server, as it is stored: secrets appear as `${NAME}` or by `tokenVariable`. */
+export interface Connection {
+  readonly base?: string;
+  readonly tokenVariable?: string;
+  readonly headers?: Readonly<Record<string, string>>;
+}
+
+/** The variables that a kind of target reads, the preferred one first. */
+export interface Variables {
+  readonly base: readonly string[];
+  readonly token: readonly string[];
+}
+
+const VARIABLE = /\$\{([A-Za-z_]\w*)\}/g;
+const SECRET_NAME =
+  /(?:^|[-_]|api|access|auth)(?:key|token|secret|password|pass|jwt|sig|signature|auth|authorization|cookie|credentials?)$/i;
+
+export function firstSet(env: Env, names: readonly string[]): string | undefined {
+  return names.find((name) => env[name]?.trim());
+}
+
+export function readVariable(env: Env, names: readonly string[]): string | undefined {
+  return env[firstSet(env, names) ?? ""]?.trim();
+}
+
+/** The address from the flag, else a variable, else the file. Undefined when the user has named none. */
+export function planBase(
+  given: Connection,
+  { apiBase }: TargetFlags,
+  env: Env,
+  variables: Variables,
+): string | undefined {
+  if (apiBase) return checkAddress(apiBase, "--api-base", env);
+  // A key that the file names for its own address is not for a server that a general variable points at.
+  const name = given.base && given.tokenVariable ? undefined : firstSet(env, variables.base);
+  if (name === undefined) return given.base && checkAddress(given.base, "The target's base", env);
+  const url = parseAddress(env[name]?.trim() ?? "", name);
+  return secretsInQuery(url.href).length > 0 ? `\${${name}}` : url.href;
+}
+
+export function checkAddress(address: string, setting: string, env: Env): string {
+  parseAddress(expand(address, env), setting);
+  refuseSecrets(Object.fromEntries(queryOf(address)), setting);
+  return address;
+}
+
+/** Settings are stored with each run, so a secret written out in them would be stored too. */
+export function refuseSecrets(fields: Json | undefined, setting: string): void {
+  if (typeof fields !== "object" || fields === null) return;
+  for (const [name, value] of Object.entries(fields)) {
+    if (typeof value === "string" && SECRET_NAME.test(name) && value !== "" && !/\$\{|\{\{/.test(value)) {
+      throw new InputError(
+        `${setting}: "${name}" looks like a secret, and would be stored with the run. ` +
+          `Put its value in a variable, and write \${NAME} in its place.`,
+      );
+    }
+    refuseSecrets(value, setting);
+  }
+}
+
+/** Replaces each `${NAME}` in the user's own settings. Questions never pass through here. */
+export function expand(template: string, env: Env): string {
+  return template.replace(VARIABLE, (_, name: string) => requireVariable(env, name));
+}
+
+function requireVariable(env: Env, name: string): string {
+  const value = readVariable(env, [name]);
+  if (value === undefined) throw new InputError(`The target needs the variable ${name}. Set it, or add it to .env.`);
+  return value;
+}
+
+export function mapStrings(value: Json, change: (text: string) => Json): Json {
+  if (typeof value === "string") return change(value);
+  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change));
+  if (!isRecord(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapStrings(item as Json, change)]));
+}
+
+export interface Credentials {
+  readonly token?: string;
+  readonly headers: Readonly<Record<string, string>>;
+  /** Every value to keep out of errors and answers. */
+  readonly secrets: readonly string[];
+}
+
+export function credentials(spec: Connection, { env, token: flag }: TargetContext, variables: Variables): Credentials {
+  const given =
+    flag || (spec.tokenVariable ? requireVariable(env, spec.tokenVariable) : readVariable(env, variables.token));
+  const token = given?.trim().replace(/^Bearer +/i, "");
+  const headers = Object.entries(spec.headers ?? {}).map(([name, value]) => [name, expand(value, env)]);
+  return {
+    token,
+    headers: Object.fromEntries(headers),
+    secrets: [...(token ? [token] : []), ...secretsIn({ ...spec }, env)],
+  };
+}
+
+/** Variables count as secret in a header, and elsewhere when they or their field are named like one. */
+function secretsIn(value: Json | undefined, env: Env, field = ""): string[] {
+  if (typeof value === "object" && value !== null) {
+    return Object.entries(value).flatMap(([key, item]) => secretsIn(item, env, field === "headers" ? "secret" : key));
+  }
+  if (typeof value !== "string") return [];
+  const names = [...value.matchAll(VARIABLE)].map(([, name = ""]) => name);
+  const secret = names.filter((name) => SECRET_NAME.test(field) || SECRET_NAME.test(name));
+  const inAddress = field === "base" || field === "url" ? secretsInQuery(expand(value, env)) : [];
+  return [...secret.flatMap((name) => readVariable(env, [name]) ?? []), ...inAddress];
+}
+
+function queryOf(address: string): URLSearchParams {
+  return new URLSearchParams(address.split("?")[1]);
+}
+
+function secretsInQuery(address: string): string[] {
+  return [...queryOf(address)].filter(([name]) => SECRET_NAME.test(name)).map(([, value]) => value);
+}

@@ -1,0 +1,99 @@
+import { z } from "zod";
+import type { Json } from "../core/json.ts";
+import type { HttpClient } from "../http/client.ts";
+
+const json: z.ZodType<Json> = z.json();
+const text = z.string().min(1);
+const id = z.union([text, z.number()]).transform(String);
+const oneOrMore = <T>(item: z.ZodType<T>): z.ZodType<T[]> =>
+  z.union([z.array(item), item.transform((one) => [one])]) as z.ZodType<T[]>;
+
+const connection = {
+  base: text.optional(),
+  /** The name of the variable that holds the key. */
+  tokenVariable: z
+    .string()
+    .regex(/^[A-Z_][A-Z\d_]*$/, "Give the name of a variable, in capitals, and not the key itself")
+    .optional(),
+  headers: z.record(z.string().regex(/^[\w-]+$/), id).optional(),
+};
+
+const chat = {
+  ...connection,
+  model: id.optional(),
+  systemPrompt: text.optional(),
+  stream: z.boolean().optional(),
+  parameters: z.record(z.string(), json).optional(),
+  prices: z.strictObject({ input: z.number().nonnegative(), output: z.number().nonnegative() }).optional(),
+};
+
+const call = {
+  /** Whole, or a path under `base`. */
+  url: text.optional(),
+  method: z.enum(["GET", "POST", "PUT"]).optional(),
+  body: json.optional(),
+};
+
+/** Kinds of event in a streamed reply, and how their texts make up the answer. */
+const events = z.strictObject({
+  kind: text.optional(),
+  answer: oneOrMore(text).optional(),
+  replace: oneOrMore(text).optional(),
+  done: oneOrMore(text).optional(),
+  order: text.optional(),
+  cumulative: z.boolean().optional(),
+});
+
+const openAi = z.strictObject({ kind: z.literal("openai"), ...chat });
+const openWebUi = z.strictObject({ kind: z.literal("openwebui"), ...chat, collection: oneOrMore(id).optional() });
+const coreStory = z.strictObject({
+  kind: z.literal("corestory"),
+  ...connection,
+  projectId: id.optional(),
+  parameters: chat.parameters,
+});
+const http = z.strictObject({
+  kind: z.literal("http"),
+  ...connection,
+  ...call,
+  answer: z.string().optional(),
+  sources: text.optional(),
+  events: events.optional(),
+  conversation: z.strictObject({ ...call, url: text, id: text.optional() }).optional(),
+});
+const userModule = z.strictObject({ kind: z.literal("module"), path: text });
+
+const details = z.discriminatedUnion("kind", [openAi, openWebUi, coreStory, http, userModule]);
+
+/** The `target` of answerkey.yaml: a name as `--target` takes it, or an object with the details. */
+export const targetSettings = z.union([text, details]);
+
+export type TargetSettings = z.infer<typeof targetSettings>;
+export type TargetDetails = z.infer<typeof details>;
+export type ChatDetails = Omit<z.infer<typeof openAi>, "kind">;
+export type OpenWebUiDetails = z.infer<typeof openWebUi>;
+export type CoreStoryDetails = z.infer<typeof coreStory>;
+export type HttpDetails = z.infer<typeof http>;
+export type EventRules = z.infer<typeof events>;
+
+export type Env = Readonly<Record<string, string | undefined>>;
+
+export interface TargetFlags {
+  readonly target?: string;
+  readonly apiBase?: string;
+  readonly projectId?: string;
+  readonly model?: string;
+  /** Ids, separated by commas. */
+  readonly collection?: string;
+  readonly systemPrompt?: string;
+  readonly stream?: boolean;
+  /** The dataset holds recorded answers, so variables alone do not choose a target. */
+  readonly hasAnswers?: boolean;
+}
+
+export interface TargetContext {
+  readonly env: Env;
+  /** The value of `--api-token`. */
+  readonly token?: string;
+  readonly http: HttpClient;
+}

@@ -1,5 +1,11 @@
 #!/usr/bin/env node
-import { Command } from "commander";
-import { VERSION } from "../core/package.ts";
+import { CommanderError } from "commander";
+import { createProgram } from "./program.ts";
+import { STATUS } from "./status.ts";
 
-await new Command("answerkey").version(VERSION).parseAsync();
+try {
+  await createProgram().parseAsync();
+} catch (error) {
+  if (!(error instanceof CommanderError)) throw error;
+  process.exitCode = error.exitCode === 0 ? STATUS.ok : STATUS.badInput;
+}

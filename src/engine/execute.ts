@@ -14,6 +14,8 @@ export interface Execution extends UnitContext {
   readonly target?: Target;
   readonly assessor: Assessor;
   readonly concurrency: { readonly asking: number; readonly grading: number };
+  /** Called with each row once this pass has done what it can for it. */
+  onRow(row: Row): void;
 }
 
 /**
@@ -27,7 +29,7 @@ export async function execute(execution: Execution): Promise<void> {
 }
 
 async function executeAttempt(execution: Execution, attempt: number): Promise<void> {
-  const { database, run, target, assessor, concurrency, signal } = execution;
+  const { database, run, target, assessor, concurrency, signal, onRow } = execution;
   const asking = new PQueue({ concurrency: concurrency.asking });
   const grading = new PQueue({ concurrency: concurrency.grading });
   const faults: { asking?: unknown; grading?: unknown } = {};
@@ -36,7 +38,7 @@ async function executeAttempt(execution: Execution, attempt: number): Promise<vo
   const grade = (row: Row): void => {
     void grading.add(async () => {
       if (signal.aborted || "grading" in faults) return;
-      await gradeUnit(execution, assessor, row).catch((error: unknown) => {
+      await gradeUnit(execution, assessor, row).then(onRow, (error: unknown) => {
         faults.grading ??= error;
       });
     });
@@ -47,6 +49,7 @@ async function executeAttempt(execution: Execution, attempt: number): Promise<vo
       try {
         const answered = await answerUnit(execution, assistant, row);
         if (needOf(answered) === "grade") grade(answered);
+        else onRow(answered);
       } catch (error) {
         faults.asking ??= error;
       }

@@ -27,6 +27,10 @@ export async function openModuleTarget(path: string, timeoutSeconds: number): Pr
   if (!ask) {
     throw new InputError(`${path} exports no function. Write: export default async (question) => "the answer".`);
   }
+  return functionTarget(ask, timeoutSeconds);
+}
+
+export function functionTarget(ask: TargetFunction, timeoutSeconds: number): Target {
   return {
     async ask({ text, caseId: id }, signal): Promise<Answer> {
       const started = performance.now();

@@ -1,0 +1,52 @@
+import type { Case } from "../core/case.ts";
+import { InputError } from "../core/errors.ts";
+import type { Result } from "../core/result.ts";
+import { resultOf } from "../core/row.ts";
+import type { Signatures } from "../core/run.ts";
+import { readDataset } from "../datasets/read.ts";
+import { createHttpClient } from "../http/client.ts";
+import { visibleAnswer } from "../targets/visible.ts";
+import { openAssessor, planGrading } from "./assessor.ts";
+import { planPace } from "./pace.ts";
+import type { Project } from "./project.ts";
+
+/** Grades single answers, and stores nothing. */
+export interface Checker {
+  readonly signatures: Signatures;
+  check(item: Case, answer: string, signal: AbortSignal): Promise<Result>;
+  close(): Promise<void>;
+}
+
+export async function openChecker(project: Project): Promise<Checker> {
+  const http = createHttpClient(planPace(project.settings));
+  const assessor = await openAssessor(planGrading(project.settings), { project, http });
+  return {
+    signatures: assessor.signatures,
+    async check(item, text, signal) {
+      const answer = visibleAnswer(text);
+      const assessment = await assessor.assess(item, answer.text, signal);
+      const reply = { status: "answered", answer } as const;
+      return resultOf({ position: 0, repeat: 1, attempt: 1, case: item, reply, assessment });
+    },
+    async close() {
+      await Promise.all([assessor.close(), http.close()]);
+    },
+  };
+}
+
+/** Grades the one case in a file. */
+export async function checkFile(project: Project, path: string): Promise<Result & { signatures: Signatures }> {
+  const { cases } = (await readDataset(path)).dataset;
+  const [item] = cases;
+  if (cases.length > 1)
+    throw new InputError(`${path} has ${cases.length} cases. Grade them with: answerkey run ${path}`);
+  if (item?.answer === undefined) {
+    throw new InputError(`${path} needs three fields: "question", "ground_truth" and "answer". Add the missing one.`);
+  }
+  const checker = await openChecker(project);
+  try {
+    return { ...(await checker.check(item, item.answer, project.signal)), signatures: checker.signatures };
+  } finally {
+    await checker.close();
+  }
+}

@@ -1,0 +1,96 @@
+import type { Dataset } from "../core/case.ts";
+import { collect } from "../core/collect.ts";
+import { InputError } from "../core/errors.ts";
+import type { JsonObject } from "../core/json.ts";
+import type { Progress } from "../core/progress.ts";
+import type { Result } from "../core/result.ts";
+import type { Run } from "../core/run.ts";
+import { fingerprint } from "../core/signature.ts";
+import type { Summary } from "../core/summary.ts";
+import { casesFromRecords } from "../datasets/cases.ts";
+import type { DatasetOptions } from "../datasets/options.ts";
+import { readDataset } from "../datasets/read.ts";
+import { functionTarget, type TargetFunction } from "../targets/module.ts";
+import { type Checker, openChecker } from "./check.ts";
+import { prepareRun } from "./new-run.ts";
+import { planPace } from "./pace.ts";
+import { type Project, withStore } from "./project.ts";
+import { openReport } from "./report.ts";
+import type { Grading, Settings } from "./settings.ts";
+import { checkSettings } from "./settings-sources.ts";
+
+interface Hooks {
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+export type GradeOptions = Grading & Pick<Settings, "timeout" | "maxRetries"> & Hooks;
+
+/** The settings of answerkey.yaml, apart from those for the command line's reports and gates. */
+export interface EvaluateOptions extends Omit<Settings, "dataset" | "target" | "out" | "force" | "minPassRate">, Hooks {
+  /** A file, a loaded dataset, or records with the fields that a JSON file would have. */
+  readonly dataset: string | Dataset | readonly JsonObject[];
+  /** With none, the answers recorded in the dataset are graded. */
+  readonly target?: Settings["target"] | TargetFunction;
+}
+
+export interface Evaluation {
+  readonly run: Run;
+  readonly summary: Summary;
+  readonly results: readonly Result[];
+}
+
+/** Reads any dataset file that the command line reads. */
+export async function loadDataset(path: string, options: DatasetOptions = {}): Promise<Dataset> {
+  return (await readDataset(path, projectOf(options).settings)).dataset;
+}
+
+/** Loading a model takes far longer than grading with it, so each set of options keeps its own loaded. */
+const checkers = new Map<string, Promise<Checker>>();
+
+/** Grades one answer against one or more acceptable references. Stores nothing. */
+export async function grade(
+  input: { readonly question: string; readonly reference: string | readonly string[]; readonly answer: string },
+  options: GradeOptions = {},
+): Promise<Result> {
+  const [item] = casesFromRecords([{ ...input }], "grade()");
+  if (item?.answer === undefined) throw new InputError("grade() needs a question, a reference and an answer.");
+  const project = projectOf(options);
+  const key = fingerprint(project.settings);
+  const checker = checkers.get(key) ?? openChecker(project);
+  if (!checkers.has(key)) checker.catch(() => checkers.delete(key));
+  checkers.set(key, checker);
+  return (await checker).check(item, item.answer, project.signal);
+}
+
+/** Asks, grades and stores a run, as `answerkey run` does. If it throws midway, `answerkey resume` finishes the run. */
+export async function evaluate({ dataset: source, target, ...options }: EvaluateOptions): Promise<Evaluation> {
+  const inProcess = typeof target === "function";
+  const project = projectOf(inProcess ? options : { ...options, target });
+  const assistant = inProcess ? functionTarget(target, planPace(project.settings).timeoutSeconds) : undefined;
+  const dataset = await datasetOf(source, project.settings);
+  return withStore(project, async (database) => {
+    const job = await prepareRun(project, database, dataset, assistant);
+    await job.execute();
+    const { run, summary, results } = await openReport(database, job.run);
+    return { run, summary, results: await collect(results()) };
+  });
+}
+
+async function datasetOf(source: EvaluateOptions["dataset"], settings: Settings): Promise<Dataset> {
+  if (typeof source === "string") return (await readDataset(source, settings)).dataset;
+  return "cases" in source ? source : { name: "dataset", cases: casesFromRecords(source, "dataset") };
+}
+
+/** A program's options are all that counts: the library reads neither answerkey.yaml nor .env. */
+function projectOf<Options extends object>({ signal, onProgress, ...options }: Options & Hooks): Project {
+  const settings = checkSettings(options, (name) => `The option ${name}`);
+  return {
+    settings,
+    explicit: settings,
+    env: process.env,
+    signal: signal ?? new AbortController().signal,
+    notify: () => undefined,
+    progress: onProgress ?? (() => undefined),
+  };
+}

@@ -1,0 +1,79 @@
+import type { Target, TargetSpec } from "../core/answer.ts";
+import type { Case, Dataset } from "../core/case.ts";
+import { InputError } from "../core/errors.ts";
+import type { Reply, Row } from "../core/result.ts";
+import type { RunSpec } from "../core/run.ts";
+import type { Database } from "../store/database.ts";
+import { planTarget } from "../targets/registry.ts";
+import { visibleAnswer } from "../targets/visible.ts";
+import { planGrading } from "./assessor.ts";
+import { createJob, type Job } from "./job.ts";
+import { planPace } from "./pace.ts";
+import { openParts } from "./parts.ts";
+import type { Project } from "./project.ts";
+import type { Settings } from "./settings.ts";
+
+/** Stores a new run of the dataset. `assistant` is a target that lives in the caller's process. */
+export async function prepareRun(
+  project: Project,
+  database: Database,
+  dataset: Dataset,
+  assistant?: Target,
+): Promise<Job> {
+  const { settings } = project;
+  const cases = selectCases(dataset, settings);
+  const target = assistant ? { kind: "function" } : chooseTarget(project, dataset);
+  const spec: RunSpec = {
+    dataset: { name: dataset.name, description: dataset.description, metadata: dataset.metadata },
+    target,
+    grading: planGrading(settings),
+    repeat: settings.repeat ?? 1,
+    retry: false,
+    pace: planPace(settings),
+  };
+  const parts = await openParts(project, database, spec, assistant);
+  return createJob(project, database, parts, { name: settings.name ?? dataset.name, spec }, rowsOf(cases, spec));
+}
+
+/** Undefined stands for the answers recorded in the dataset. */
+export function chooseTarget({ settings, env }: Project, dataset: Dataset): TargetSpec | undefined {
+  const { target, targets = {} } = settings;
+  const named = typeof target === "string" && Object.hasOwn(targets, target) ? targets[target] : target;
+  const hasAnswers = dataset.cases.some((item) => item.answer !== undefined);
+  const spec = planTarget(named, { ...settings, target: undefined, hasAnswers }, env);
+  if (spec || hasAnswers) return spec;
+  throw new InputError(
+    `${dataset.name} has no recorded answers, and no assistant is named. ` +
+      "Add --target, such as --target openai:MODEL --api-base http://127.0.0.1:8080/v1, or give the file an answer column beside its reference column.",
+  );
+}
+
+function selectCases({ name, cases }: Dataset, { questionId, limit }: Settings): readonly Case[] {
+  const chosen = questionId === undefined ? cases : casesById(name, cases, questionId);
+  return limit ? chosen.slice(0, limit) : chosen;
+}
+
+function casesById(name: string, cases: readonly Case[], given: string): Case[] {
+  const ids = cases.some((item) => item.id === given) ? [given] : given.split(/\s*,\s*/);
+  const found = ids.flatMap((id) => {
+    const own = cases.filter((item) => item.id === id);
+    const matches = own.length > 0 ? own : cases.filter((item) => `${item.metadata.question_id}` === id);
+    if (matches.length > 0) return matches;
+    const some = cases.slice(0, 5).map((item) => item.id);
+    throw new InputError(`${name} has no case with the id "${id}". Its first ids are ${some.join(", ")}.`);
+  });
+  return cases.filter((item) => found.includes(item));
+}
+
+function* rowsOf(cases: readonly Case[], { target, repeat: repeats }: RunSpec): Generator<Row> {
+  for (const [position, { answer, label, ...item }] of cases.entries()) {
+    // A label judges the recorded answer, so it says nothing of a fresh one.
+    const content = target ? { case: item } : { case: { ...item, label }, reply: recordedReply(answer) };
+    for (let repeat = 1; repeat <= repeats; repeat++) yield { position, repeat, attempt: 1, ...content };
+  }
+}
+
+function recordedReply(answer: string | undefined): Reply {
+  if (answer === undefined) return { status: "failed", error: "The dataset records no answer for this case." };
+  return { status: "answered", answer: visibleAnswer(answer) };
+}

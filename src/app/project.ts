@@ -1,0 +1,41 @@
+import type { Progress } from "../core/progress.ts";
+import type { ModelAccess } from "../models/access.ts";
+import type { Database } from "../store/database.ts";
+import { openStore } from "../store/open.ts";
+import type { Settings } from "./settings.ts";
+
+export type Env = Readonly<Record<string, string | undefined>>;
+
+/** What every use case is given by its entry point. */
+export interface Project {
+  readonly settings: Settings;
+  /** Those of the settings that were given for this one use: flags, or a library call's options. */
+  readonly explicit: Settings;
+  readonly env: Env;
+  readonly signal: AbortSignal;
+  /** Tells the user something that is not the result. */
+  notify(message: string): void;
+  progress(progress: Progress): void;
+}
+
+const SMALL_FILE_BYTES = 5_000_000;
+export const DEFAULT_STORE = ".answerkey";
+
+export function modelAccess({ env, signal, progress }: Project): ModelAccess {
+  return {
+    env,
+    signal,
+    onDownload({ model, receivedBytes: done, totalBytes: total = 0 }) {
+      if (total > SMALL_FILE_BYTES) progress({ label: `Fetching ${model}`, done, total, unit: "bytes" });
+    },
+  };
+}
+
+export async function withStore<T>({ settings }: Project, work: (database: Database) => Promise<T>): Promise<T> {
+  const database = await openStore(settings.store ?? DEFAULT_STORE);
+  try {
+    return await work(database);
+  } finally {
+    await database.close();
+  }
+}

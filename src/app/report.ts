@@ -1,0 +1,47 @@
+import { runScores } from "../analysis/run-scores.ts";
+import { summarise } from "../analysis/summary.ts";
+import type { Digest, Result } from "../core/result.ts";
+import { resultOf } from "../core/row.ts";
+import type { Report, Run } from "../core/run.ts";
+import type { Summary } from "../core/summary.ts";
+import type { Database } from "../store/database.ts";
+import { type RowFilter, readDigests, readRow, readRows } from "../store/rows.ts";
+
+export async function openReport(database: Database, run: Run): Promise<Report> {
+  return { run, summary: await summariseRun(database, run), results: () => readResults(database, run) };
+}
+
+async function summariseRun(database: Database, run: Run): Promise<Summary> {
+  const digests: Digest[] = [];
+  for await (const page of readDigests(database, run)) digests.push(...page);
+  return { ...(await summarise([digests])), runScores: runScores(digests) };
+}
+
+/** First attempts, each with its retries. */
+export async function* readResults(database: Database, run: Run, filter?: RowFilter): AsyncGenerator<Result> {
+  let first: Result | undefined;
+  for await (const row of readRows(database, run, filter)) {
+    const result = resultOf(row);
+    if (first && row.attempt > 1) first = { ...first, retries: [...(first.retries ?? []), result] };
+    else {
+      if (first) yield first;
+      first = result;
+    }
+  }
+  if (first) yield first;
+}
+
+/** The failed first attempts with the lowest scores, one for each case. */
+export async function worstFailures(database: Database, run: Run, count: number): Promise<Result[]> {
+  let worst: Digest[] = [];
+  for await (const page of readDigests(database, run, { attempt: 1 })) {
+    const failures = [...worst, ...page.filter((digest) => digest.verdict === "fail")];
+    const seen = new Set<number>();
+    worst = failures
+      .sort((a, b) => (a.score ?? 0) - (b.score ?? 0))
+      .filter(({ position }) => !seen.has(position) && seen.add(position))
+      .slice(0, count);
+  }
+  const rows = await Promise.all(worst.map((digest) => readRow(database, run, digest)));
+  return rows.flatMap((row) => (row ? resultOf(row) : []));
+}

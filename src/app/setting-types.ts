@@ -1,0 +1,40 @@
+import * as z from "zod";
+
+// Flags and variables arrive as text, and YAML brings real numbers and lists, so each type takes both.
+
+const fromDigits = (value: unknown): unknown => (typeof value === "string" && value.trim() ? Number(value) : value);
+
+export const text = z.preprocess(
+  (value) => (typeof value === "number" ? String(value) : value),
+  z.string("give some text").min(1, "give some text"),
+);
+
+export const toggle = z.union([z.boolean(), z.stringbool()], "give true or false");
+
+/** A list, or text with commas between the items. */
+export const list = z.preprocess(
+  (value) =>
+    Array.isArray(value)
+      ? value
+      : String(value)
+          .split(/\s*,\s*/)
+          .filter(Boolean),
+  z.array(text),
+);
+
+export function whole(least: number, most: number): z.ZodType<number, unknown> {
+  const remedy = `give a whole number from ${least} to ${most}`;
+  return z.preprocess(fromDigits, z.int(remedy).min(least, remedy).max(most, remedy));
+}
+
+export function seconds(least: number): z.ZodType<number, unknown> {
+  const remedy = `give seconds, from ${least} to 86400`;
+  return z.preprocess(fromDigits, z.number(remedy).min(least, remedy).max(86_400, remedy));
+}
+
+const SHARE_REMEDY = "give a share from 0 to 1, such as 0.8, or a percentage, such as 80%";
+
+export const share = z.preprocess(
+  (value) => (typeof value === "string" && /\d%$/.test(value) ? Number(value.slice(0, -1)) / 100 : fromDigits(value)),
+  z.number(SHARE_REMEDY).min(0, SHARE_REMEDY).max(1, SHARE_REMEDY),
+);

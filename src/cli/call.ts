@@ -1,0 +1,61 @@
+import { existsSync } from "node:fs";
+import { parseEnv } from "node:util";
+import type { Project } from "../app/project.ts";
+import { readSettings } from "../app/settings-sources.ts";
+import { FatalError, InputError, messageOf } from "../core/errors.ts";
+import { readText } from "../datasets/text-file.ts";
+import { tell } from "./output.ts";
+import { progressDisplay } from "./progress.ts";
+import { STATUS, type Status } from "./status.ts";
+import { printable } from "./text.ts";
+
+/** One use of a command. */
+export interface Call<Flags = object> {
+  readonly args: readonly string[];
+  /** As typed. Those that are settings are in `project.settings` too, checked and merged with the other sources. */
+  readonly flags: Flags & { readonly json?: boolean };
+  readonly project: Project;
+}
+
+export type Handler = (call: Call<never>) => Promise<Status>;
+
+/** Runs a command's handler, turns what it throws into a message and a status, and ends the process. */
+export async function perform(
+  handler: Handler,
+  args: readonly string[],
+  flags: Record<string, unknown>,
+): Promise<void> {
+  const signal = interruption();
+  // A reader such as `head` may close the pipe early, which must not cost the exit status.
+  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => stream.emit("drain"));
+  try {
+    if (existsSync(".env")) Object.assign(process.env, { ...parseEnv(await readText(".env")), ...process.env });
+    const project: Project = {
+      ...(await readSettings(flags, process.env)),
+      env: process.env,
+      signal,
+      notify: (message) => tell(printable(message)),
+      progress: progressDisplay(),
+    };
+    process.exitCode = await handler({ args, flags: flags as never, project });
+  } catch (error) {
+    process.exitCode = signal.aborted ? STATUS.interrupted : explain(error);
+  }
+  // A user's module may have left a timer or a socket open.
+  await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write("", done))));
+  process.exit();
+}
+
+/** The first Ctrl-C lets the command wind up. The second ends it at once. */
+function interruption(): AbortSignal {
+  const controller = new AbortController();
+  const interrupt = (): void => (controller.signal.aborted ? process.exit(STATUS.interrupted) : controller.abort());
+  process.on("SIGINT", interrupt).on("SIGTERM", interrupt);
+  return controller.signal;
+}
+
+function explain(error: unknown): Status {
+  const foreseen = error instanceof InputError || error instanceof FatalError;
+  tell(`Error: ${printable((!foreseen && error instanceof Error && error.stack) || messageOf(error))}`);
+  return error instanceof InputError ? STATUS.badInput : STATUS.incomplete;
+}

@@ -1,0 +1,39 @@
+import type { CheckedFact, CheckedStep, Span } from "../core/grade.ts";
+import type { Result } from "../core/result.ts";
+import { findingView } from "./summary-view.ts";
+import { line, paint } from "./text.ts";
+
+/** One answer's verdict, with the reference's checklist ticked against it. */
+export function caseView(result: Result): string {
+  if (result.score === null) return `${paint("yellow", "ERROR")} ${line(result.error ?? "", 600)}`;
+  const verdict = result.verdict === "pass" ? paint("green", "PASS") : paint("red", "FAIL");
+  const quote = (span?: Span): string => line(span ? (result.answer ?? "").slice(...span) : "", 100);
+  const scores = Object.entries(result.scores).map(
+    ([name, value]) => `${line(name)} ${typeof value === "number" ? value.toFixed(3) : line(String(value))}`,
+  );
+  const scorerErrors = Object.entries(result.scorerErrors ?? {}).map(([name, error]) => line(`${name}: ${error}`, 400));
+  const sections = [
+    `${paint("bold", verdict)}  score ${result.score.toFixed(2)}\n${paint("dim", line(result.question))}`,
+    result.checklist.flatMap((step) => stepLines(step, quote)).join("\n"),
+    result.findings.map(findingView).join("\n"),
+    [...scores, ...scorerErrors].join("\n"),
+  ];
+  return sections.filter(Boolean).join("\n\n");
+}
+
+function stepLines(step: CheckedStep, quote: (span?: Span) => string): string[] {
+  const note = step.status === "found" ? "" : paint("yellow", ` (${step.status})`);
+  const factLine = (fact: CheckedFact): string => {
+    const instead = fact.status === "wrong" && fact.span ? `: the answer has "${quote(fact.span)}"` : "";
+    return `     ${mark(fact.status)} ${line(fact.text, 80)}${instead}`;
+  };
+  return [
+    `${mark(step.status)} ${step.step}. ${line(step.text.replaceAll("**", ""))}${note}`,
+    ...(step.span && step.status !== "missing" ? [paint("dim", `     "${quote(step.span)}"`)] : []),
+    ...step.facts.map(factLine),
+  ];
+}
+
+function mark(status: CheckedStep["status"]): string {
+  return status === "found" ? paint("green", "✓") : paint("red", "✗");
+}

@@ -1,0 +1,26 @@
+import { runHistory } from "../../app/history.ts";
+import { withStore } from "../../app/project.ts";
+import { percent } from "../../text/figures.ts";
+import type { Call } from "../call.ts";
+import { print, printJson } from "../output.ts";
+import { STATUS, type Status } from "../status.ts";
+import { line, table } from "../text.ts";
+
+export async function main({ project, flags }: Call): Promise<Status> {
+  const runs = await withStore(project, runHistory);
+  if (flags.json) printJson({ runs });
+  else if (runs.length === 0) print("No runs yet. Try `answerkey demo`, or `answerkey run DATASET`.");
+  else {
+    const rows = runs.map(({ id, name, createdAt, signatures, state, summary }) => [
+      id,
+      line(name, 40),
+      new Date(createdAt).toLocaleString("sv-SE", { dateStyle: "short", timeStyle: "short" }),
+      line(signatures.grader.name, 30),
+      summary.passRate === null ? "-" : percent(summary.passRate),
+      ...[summary.passed, summary.failed, summary.errors].map(String),
+      state,
+    ]);
+    print(table([["Id", "Name", "Started", "Judge", "Pass rate", "Passed", "Failed", "Errors", "State"], ...rows]));
+  }
+  return STATUS.ok;
+}

@@ -1,0 +1,72 @@
+import { type Gate, passRateGate } from "../analysis/gate.ts";
+import type { Job } from "../app/job.ts";
+import type { Project } from "../app/project.ts";
+import { openReport, worstFailures } from "../app/report.ts";
+import { messageOf } from "../core/errors.ts";
+import type { Report, Run } from "../core/run.ts";
+import { renderJson } from "../reports/json.ts";
+import { formatFor, writeWhole } from "../reports/write.ts";
+import type { Database } from "../store/database.ts";
+import type { Call } from "./call.ts";
+import { print, printStream } from "./output.ts";
+import { STATUS, type Status } from "./status.ts";
+import { failuresView, summaryView } from "./summary-view.ts";
+import { paint } from "./text.ts";
+
+const FAILURES_SHOWN = 5;
+
+/** Finds what would go wrong at the end while nothing has been asked yet. */
+export async function checkOutputs({ settings }: Project): Promise<void> {
+  for (const path of settings.out ?? []) await formatFor(path, settings.force);
+}
+
+/** Does a job, and concludes with what is stored, however far it came. */
+export async function carryOut(call: Call, database: Database, job: Job): Promise<Status> {
+  const { notify, signal } = call.project;
+  let stopped = false;
+  try {
+    await job.execute();
+  } catch (error) {
+    stopped = true;
+    notify(signal.aborted ? "Interrupted. Every answer so far is stored." : `The run stopped: ${messageOf(error)}`);
+  }
+  const status = await conclude(call, database, job.run);
+  if (!stopped) return status;
+  return signal.aborted ? STATUS.interrupted : STATUS.incomplete;
+}
+
+/** Writes a stored run's reports, applies its gates, shows it, and gives the exit status. */
+export async function conclude({ project, flags }: Call, database: Database, run: Run): Promise<Status> {
+  const { minPassRate } = project.settings;
+  const report = await openReport(database, run);
+  const gates: Gate[] = minPassRate === undefined ? [] : [passRateGate(report.summary, minPassRate)];
+
+  if (flags.json) await printStream(renderJson(report, { gates }));
+  else {
+    const failures = failuresView(await worstFailures(database, run, FAILURES_SHOWN), report.summary.failed);
+    const verdicts = gates.map((gate) => paint(gate.passed ? "green" : "red", gate.message));
+    print([summaryView(report), failures, verdicts.join("\n")].filter(Boolean).join("\n\n"));
+  }
+  const written = await writeReports(project, report);
+
+  if (report.summary.errors > 0) {
+    project.notify(`The run is incomplete. To finish it: answerkey resume ${run.id}`);
+    return STATUS.incomplete;
+  }
+  if (gates.some((gate) => !gate.passed)) return STATUS.gateFailed;
+  return written ? STATUS.ok : STATUS.badInput;
+}
+
+async function writeReports({ settings, notify }: Project, report: Report): Promise<boolean> {
+  let written = true;
+  for (const path of settings.out ?? []) {
+    try {
+      await writeWhole(path, (await formatFor(path, settings.force)).render(report));
+      notify(`Wrote ${path}`);
+    } catch (error) {
+      notify(`Error: ${messageOf(error)} The run is stored: answerkey report ${report.run.id} --out FILE`);
+      written = false;
+    }
+  }
+  return written;
+}

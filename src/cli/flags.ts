@@ -1,0 +1,94 @@
+import { Option } from "commander";
+
+/** Flags under one heading of the help. A flag that names a setting (src/app/settings.ts) sets it. */
+export interface FlagGroup {
+  readonly heading: string;
+  readonly flags: readonly Option[];
+}
+
+export function flag(syntax: string, description: string): Option {
+  return new Option(syntax, description);
+}
+
+function repeatable(syntax: string, description: string): Option {
+  return flag(syntax, description).argParser((value: string, earlier: string[] = []) => [...earlier, value]);
+}
+
+export const READING: FlagGroup = {
+  heading: "Reading the dataset",
+  flags: [
+    flag("--solutions <file>", "the solutions workbook that goes with a questions workbook"),
+    flag("--sheet <name>", "the sheet to read"),
+    flag("--header-row <n>", "the row that names the columns"),
+    ...["question", "reference", "answer", "id", "category", "label"].map((role) =>
+      flag(`--${role}-column <name>`, `the ${role} column, by name or letter`),
+    ),
+  ],
+};
+
+export const SELECTING: FlagGroup = {
+  heading: "Choosing cases",
+  flags: [
+    flag("-l, --limit <n>", "only the first N cases (0: all)"),
+    flag("--question-id <id>", "only this case, or several separated by commas"),
+    flag("--repeat <n>", "ask each question N times"),
+  ],
+};
+
+export const ASKING: FlagGroup = {
+  heading: "The assistant",
+  flags: [
+    flag("--target <target>", "openai:MODEL, openwebui:MODEL, corestory, http, rag:MODEL or ./module.ts"),
+    flag("--api-base <url>", "its address, such as http://127.0.0.1:8080/v1"),
+    flag("--api-token <token>", "its key, which is never stored"),
+    flag("--model <id>", "its model, where the target names none"),
+    flag("--collection <ids>", "Open WebUI knowledge collections, separated by commas"),
+    flag("--project-id <id>", "the CoreStory project"),
+    flag("--system-prompt <text>", "sent before each question"),
+    flag("--stream", "ask for streamed replies"),
+  ],
+};
+
+export const PACING: FlagGroup = {
+  heading: "Requests",
+  flags: [
+    flag("--concurrency <n>", "requests at a time to each server (default: 3)"),
+    flag("--timeout <seconds>", "for each request (default: 180)"),
+    flag("--max-retries <n>", "for each request (default: 3)"),
+    flag("--wait-time <seconds>", "the least time between requests (default: none)"),
+  ],
+};
+
+export const GRADING: FlagGroup = {
+  heading: "Grading",
+  flags: [
+    flag("--judge <judge>", "local (default), rules or openai:MODEL"),
+    flag("--scorers <a,b>", "measurements beside the verdict: built-in names or paths of modules"),
+  ],
+};
+
+export const NAMING: FlagGroup = { heading: "Results", flags: [flag("--name <name>", "a name for the run")] };
+
+export const FORCING: FlagGroup = {
+  heading: "Results",
+  flags: [flag("--force", "replace an output file that is not an Answerkey report")],
+};
+
+export const REPORTING: FlagGroup = {
+  heading: "Results",
+  flags: [
+    repeatable("--out <file>", "write a report, in the format of its extension; may be repeated"),
+    ...FORCING.flags,
+    flag("--min-pass-rate <rate>", "exit 1 below this pass rate, such as 0.8 or 80%"),
+  ],
+};
+
+/** Every command takes these. */
+export const COMMON: FlagGroup = {
+  heading: "General",
+  flags: [
+    flag("--store <place>", "a folder or a postgres:// address (default: .answerkey)"),
+    flag("--config <file>", "the settings file (default: answerkey.yaml)"),
+    flag("--json", "print one JSON document and nothing else"),
+  ],
+};

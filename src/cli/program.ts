@@ -1,0 +1,97 @@
+import { Command } from "commander";
+import { VERSION } from "../core/package.ts";
+import type { Handler } from "./call.ts";
+import {
+  ASKING,
+  COMMON,
+  type FlagGroup,
+  FORCING,
+  GRADING,
+  NAMING,
+  PACING,
+  READING,
+  REPORTING,
+  SELECTING,
+} from "./flags.ts";
+
+interface CommandEntry {
+  /** A command within a group starts with the group's name. */
+  readonly usage: string;
+  readonly summary: string;
+  readonly flags?: readonly FlagGroup[];
+  /** Nothing of a command loads until it runs, which keeps `--help` and `--version` instant. */
+  load(): Promise<{ main: Handler }>;
+}
+
+const GROUPS: Readonly<Record<string, string>> = {
+  dataset: "show, load and list datasets",
+  models: "manage the local models",
+};
+
+const COMMANDS: readonly CommandEntry[] = [
+  {
+    usage: "demo",
+    summary: "see the whole job on shipped examples: no key, no server",
+    flags: [GRADING],
+    load: () => import("./commands/demo.ts"),
+  },
+  { usage: "init [folder]", summary: "write a starter project", load: () => import("./commands/init.ts") },
+  {
+    usage: "run [dataset]",
+    summary: "ask, grade, store and report; with no target, grade the answers in the file",
+    flags: [READING, SELECTING, ASKING, PACING, GRADING, NAMING, REPORTING],
+    load: () => import("./commands/run.ts"),
+  },
+  {
+    usage: "check <in.json> [out.json]",
+    summary: "grade one answer, given its question, ground_truth and answer",
+    flags: [PACING, GRADING, FORCING],
+    load: () => import("./commands/check.ts"),
+  },
+  { usage: "runs", summary: "list the stored runs", load: () => import("./commands/runs.ts") },
+  {
+    usage: "resume <run>",
+    summary: "finish a run, and try its errors again",
+    flags: [ASKING, PACING, GRADING, REPORTING],
+    load: () => import("./commands/resume.ts"),
+  },
+  {
+    usage: "regrade <run>",
+    summary: "grade a run's stored answers again, as a new run",
+    flags: [PACING, GRADING, NAMING, REPORTING],
+    load: () => import("./commands/regrade.ts"),
+  },
+  {
+    usage: "report <run>",
+    summary: "show a stored run, or write it to a file",
+    flags: [REPORTING],
+    load: () => import("./commands/report.ts"),
+  },
+];
+
+export function createProgram(): Command {
+  const program = new Command("answerkey")
+    .description("Does your support assistant give the answers that your experts would give?")
+    .version(VERSION)
+    .showHelpAfterError("Add --help to see the usage.")
+    .exitOverride();
+  for (const entry of COMMANDS) add(program, entry);
+  return program;
+}
+
+function add(program: Command, { usage, summary, flags = [], load }: CommandEntry): void {
+  const [first = "", ...rest] = usage.split(" ");
+  const groupSummary = GROUPS[first];
+  const group =
+    groupSummary &&
+    (program.commands.find((command) => command.name() === first) ?? program.command(first).description(groupSummary));
+  const command = (group ? group.command(rest.join(" ")) : program.command(usage)).description(summary);
+  for (const { heading, flags: options } of [...flags, COMMON]) {
+    command.optionsGroup(`${heading}:`);
+    for (const option of options) command.addOption(option);
+  }
+  command.helpOption("-h, --help", "show this help").action(async () => {
+    const [{ perform }, { main }] = await Promise.all([import("./call.ts"), load()]);
+    await perform(main, command.args, command.opts());
+  });
+}

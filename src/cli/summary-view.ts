@@ -1,0 +1,91 @@
+import type { Usage } from "../core/answer.ts";
+import type { Finding } from "../core/grade.ts";
+import type { Result } from "../core/result.ts";
+import type { Report } from "../core/run.ts";
+import type { ScoreSummary, Summary, Tally } from "../core/summary.ts";
+import { counted, percent } from "../text/figures.ts";
+import { line, paint, table } from "./text.ts";
+
+const CATEGORIES_SHOWN = 15;
+const FINDINGS_SHOWN = 3;
+
+export function summaryView({ run, summary }: Report): string {
+  const title = `${paint("bold", line(run.name))}  ${paint("dim", `run ${run.id}, judge ${line(run.signatures.grader.name)}`)}`;
+  const sections = [[title, ...headline(summary)].join("\n"), categories(summary), scores(summary), troubles(summary)];
+  return sections.filter(Boolean).join("\n\n");
+}
+
+export function failuresView(worst: readonly Result[], failed: number): string {
+  if (worst.length === 0) return "";
+  const entries = worst.map((result) => {
+    const reasons = result.findings.filter((finding) => finding.blocking);
+    const more = reasons.length - FINDINGS_SHOWN;
+    return [
+      `${paint("red", "✗")} ${line(result.id, 40)}  ${line(result.question, 90)}`,
+      ...reasons.slice(0, FINDINGS_SHOWN).map((finding) => `    ${findingView(finding)}`),
+      ...(more > 0 ? [paint("dim", `    and ${more} more`)] : []),
+    ].join("\n");
+  });
+  return [paint("bold", `Worst failures (${worst.length} of ${failed})`), ...entries].join("\n");
+}
+
+export function findingView(finding: Finding): string {
+  return `${paint(finding.blocking ? "yellow" : "dim", finding.kind)} ${line(finding.message, 200)}`;
+}
+
+function headline(summary: Summary): string[] {
+  const { passed, failed, errors, afterRetry, similarity, latencyMs, usage, judgeUsage } = summary;
+  const errorCount = errors > 0 ? paint("yellow", `${counted(errors, "error")} (outside the rate)`) : "0 errors";
+  return [
+    `${paint("bold", "Pass rate")} ${rate(summary)}`,
+    `${paint("green", `${passed} passed`)}, ${paint("red", `${failed} failed`)}, ${errorCount}`,
+    afterRetry && `After retry ${rate(afterRetry)}`,
+    similarity && `Similarity thresholds met by ${similarity.passed} of ${similarity.count}`,
+    latencyMs &&
+      `Latency ${Math.round(latencyMs.median)} ms median, ${Math.round(latencyMs.p95)} ms at the 95th percentile`,
+    usage && `Assistant ${spending(usage)}`,
+    judgeUsage && `Judge ${spending(judgeUsage)}`,
+  ].filter((text) => text !== undefined);
+}
+
+function rate({ passRate, interval }: Tally): string {
+  if (passRate === null || !interval) return "unknown: no answer was graded";
+  return `${paint("bold", percent(passRate))} (95% interval ${percent(interval[0])} to ${percent(interval[1])})`;
+}
+
+function spending({ inputTokens, outputTokens, usd }: Usage): string {
+  return `${counted(inputTokens + outputTokens, "token")}${usd === undefined ? "" : `, $${usd.toFixed(4)}`}`;
+}
+
+function categories(summary: Summary): string {
+  if (summary.categories.length === 0) return "";
+  const weakestFirst = summary.categories.toSorted((a, b) => (a.passRate ?? 2) - (b.passRate ?? 2));
+  const rows = weakestFirst
+    .slice(0, CATEGORIES_SHOWN)
+    .map(({ name, passRate, passed, failed, errors }) => [
+      line(name, 40),
+      passRate === null ? "-" : percent(passRate),
+      ...[passed, failed, errors].map(String),
+    ]);
+  const more = weakestFirst.length - rows.length;
+  const text = table([["Category", "Pass rate", "Passed", "Failed", "Errors"], ...rows]);
+  return more > 0 ? `${text}\n${paint("dim", `and ${more} more`)}` : text;
+}
+
+function scores(summary: Summary): string {
+  const rows = Object.entries(summary.scores).map(([name, score]) => [line(name, 40), value(score), `${score.count}`]);
+  return rows.length > 0 ? table([["Score", "Mean", "Answers"], ...rows]) : "";
+}
+
+function value({ mean, categories: counts = {} }: ScoreSummary): string {
+  const listed = Object.entries(counts).map(([name, count]) => `${name} ${count}`);
+  return mean === null ? line(listed.join(", "), 60) : mean.toFixed(3);
+}
+
+function troubles({ errorCauses, pending, warnings }: Summary): string {
+  return [
+    ...errorCauses.map(({ message, count }) => `${paint("yellow", `Error (${count})`)} ${line(message, 400)}`),
+    ...(pending > 0 ? [`${paint("yellow", `Unfinished (${pending})`)} Not asked or not graded yet.`] : []),
+    ...warnings.map(({ message, count }) => `${paint("yellow", `Warning (${count})`)} ${line(message, 400)}`),
+  ].join("\n");
+}

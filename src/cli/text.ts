@@ -1,0 +1,44 @@
+import { styleText } from "node:util";
+import stringWidth from "string-width";
+
+export type Style = "bold" | "dim" | "red" | "green" | "yellow" | "cyan";
+
+/** Plain when standard output is not a terminal, or NO_COLOR is set. */
+export function paint(style: Style, text: string): string {
+  return styleText(style, text, { stream: process.stdout });
+}
+
+/** Shows the characters that could steer a terminal as escapes. Line breaks and tabs stay. */
+export function printable(text: string): string {
+  return text
+    .replaceAll("\r\n", "\n")
+    .replace(
+      /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu,
+      (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+    );
+}
+
+/** Users' text as one safe line of at most `length` characters. */
+export function line(text: string, length = 110): string {
+  const characters = [...printable(text.trim().slice(0, 8 * length)).replace(/\s+/g, " ")];
+  return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : characters.join("");
+}
+
+/** Columns padded to line up, those that start with digits to the right. The first row is the header. */
+export function table(rows: readonly (readonly string[])[]): string {
+  const columns = (rows[0] ?? []).map((_, column) => ({
+    width: rows.reduce((widest, row) => Math.max(widest, stringWidth(row[column] ?? "")), 0),
+    right: column > 0 && rows.slice(1).every((row) => /^([-+$]?\d[\d.,]*%?|-|)$/.test(row[column] ?? "")),
+  }));
+  const lines = rows.map((row) =>
+    columns
+      .map(({ width, right }, column) => {
+        const cell = row[column] ?? "";
+        const padding = " ".repeat(width - stringWidth(cell));
+        return right ? padding + cell : cell + padding;
+      })
+      .join("  ")
+      .trimEnd(),
+  );
+  return lines.map((text, index) => (index === 0 ? paint("dim", text) : text)).join("\n");
+}

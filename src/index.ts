@@ -1,0 +1,16 @@
+export {
+  type EvaluateOptions,
+  type Evaluation,
+  evaluate,
+  type GradeOptions,
+  grade,
+  loadDataset,
+} from "./app/library.ts";
+export type { Case, Dataset, Reference } from "./core/case.ts";
+export { FatalError, InputError } from "./core/errors.ts";
+export type { CheckedFact, CheckedStep, Finding, FindingKind, Span } from "./core/grade.ts";
+export type { Result } from "./core/result.ts";
+export type { Run } from "./core/run.ts";
+export type { Summary } from "./core/summary.ts";
+export type { DatasetOptions } from "./datasets/options.ts";
+export type { TargetFunction } from "./targets/module.ts";

@@ -1,0 +1,40 @@
+import { createReadStream, createWriteStream } from "node:fs";
+import { mkdir, rename, rm, stat } from "node:fs/promises";
+import { dirname, extname } from "node:path";
+import { text } from "node:stream/consumers";
+import { pipeline } from "node:stream/promises";
+import { InputError, messageOf } from "../core/errors.ts";
+import type { ReportFormat } from "./format.ts";
+
+const FORMATS: Readonly<Record<string, () => Promise<{ format: ReportFormat }>>> = {
+  ".json": () => import("./json.ts"),
+};
+
+/** The format for a report at `path`. Refuses, unless forced, a path that holds one of the user's own files. */
+export async function formatFor(path: string, force = false, extension = extname(path)): Promise<ReportFormat> {
+  const load = FORMATS[extension.toLowerCase()];
+  if (!load) throw new InputError(`${path}: a report's name must end in ${Object.keys(FORMATS).join(", ")}.`);
+  const { format } = await load();
+  const existing = await stat(path).catch(() => undefined);
+  if (existing?.isDirectory()) throw new InputError(`${path} is a folder. Name a file for the report.`);
+  if (existing?.size && !force && !(await format.isReport(await text(createReadStream(path, { end: 4095 })), path))) {
+    throw new InputError(`${path} exists and is not an Answerkey report. Choose another name, or add --force.`);
+  }
+  return format;
+}
+
+/** The file appears whole or not at all, so a failure never costs the one that was there. */
+export async function writeWhole(
+  path: string,
+  chunks: AsyncIterable<string | Uint8Array> | Iterable<string>,
+): Promise<void> {
+  const partial = `${path}.${process.pid}.partial`;
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await pipeline(chunks, createWriteStream(partial, { highWaterMark: 1 << 20 }));
+    await rename(partial, path);
+  } catch (error) {
+    await Promise.allSettled([rm(partial)]);
+    throw new InputError(`Cannot write ${path}: ${messageOf(error)}. Check the folder, and that the disk has room.`);
+  }
+}

@@ -1,0 +1,42 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { evaluate, grade, InputError, loadDataset } from "../../src/index.ts";
+import { answerkey } from "../support/cli.ts";
+import { tempFolder } from "../support/folder.ts";
+import { mostlyRight, recorded, tickets } from "../support/tickets.ts";
+
+test("grades one answer against the best of its references", async () => {
+  const input = { question: "Which port?", reference: ["Use port 8443.", "Use port 443."] };
+  expect(await grade({ ...input, answer: "Use port 443." }, { judge: "rules", scorers: ["f1"] })).toMatchObject({
+    verdict: "pass",
+    scores: { f1: 1 },
+  });
+  expect(await grade({ ...input, answer: "" }, { judge: "rules" })).toMatchObject({
+    verdict: "fail",
+    kinds: ["EMPTY_ANSWER"],
+  });
+});
+
+test("evaluates a function, into a store that the command line reads", async () => {
+  const folder = tempFolder();
+  const { run, summary, results } = await evaluate({
+    dataset: tickets(4),
+    target: mostlyRight,
+    judge: "rules",
+    store: folder,
+  });
+  expect(summary).toMatchObject({ total: 4, passed: 3 });
+  expect((await answerkey(["report", run.id, "--store", folder, "--json"], folder)).json.results).toEqual(results);
+});
+
+test("evaluates a loaded dataset's recorded answers", async () => {
+  const store = tempFolder({ "cases.json": recorded(8) });
+  const dataset = await loadDataset(join(store, "cases.json"));
+  expect((await evaluate({ dataset, judge: "rules", store })).summary).toMatchObject({ passed: 6, failed: 2 });
+});
+
+test("names a bad option", async () => {
+  const failure = evaluate({ dataset: tickets(1), concurrency: 0 });
+  await expect(failure).rejects.toThrow(InputError);
+  await expect(failure).rejects.toThrow("The option concurrency");
+});

@@ -1,0 +1,116 @@
+import { expect, test } from "vitest";
+import { collect } from "../../src/core/collect.ts";
+import type { Row } from "../../src/core/result.ts";
+import type { Run } from "../../src/core/run.ts";
+import { storeCache } from "../../src/store/cache.ts";
+import type { Database } from "../../src/store/database.ts";
+import { readDigests, readRow, readRows, saveAssessment, saveReply } from "../../src/store/rows.ts";
+import { countRows, createRun, findRun } from "../../src/store/runs.ts";
+
+const AWKWARD = "a\0b ?'\"$1; DROP TABLE runs; \ud800 😀 中文";
+
+const aRun = (id: string, name = id, createdAt = "2027-01-01T00:00:00.000Z"): Run => ({
+  id,
+  name,
+  createdAt,
+  spec: {
+    dataset: { name: AWKWARD },
+    grading: {},
+    repeat: 1,
+    retry: false,
+    pace: { concurrency: 1, timeoutSeconds: 1, maxRetries: 0, waitSeconds: 0 },
+  },
+  signatures: { grader: { name: "rules", version: "1" }, scorers: [] },
+});
+
+const aRow = (position: number, repeat = 1): Row => ({
+  position,
+  repeat,
+  attempt: 1,
+  case: { id: `${position}${AWKWARD}`, question: AWKWARD, references: [{ text: AWKWARD }], metadata: { AWKWARD } },
+});
+
+const answered = (row: Row, text: string): Row => ({ ...row, reply: { status: "answered", answer: { text } } });
+
+const graded = (row: Row, verdict: "pass" | "fail"): Row => ({
+  ...row,
+  assessment: {
+    reference: 0,
+    grade: { status: "scored", value: { verdict, score: 0.5, findings: [], checklist: [] } },
+    measurements: {},
+  },
+});
+
+/** What every database must do. `fresh` gives a way to open one empty store, as often as a test likes. */
+export function storeContract(fresh: () => Promise<() => Promise<Database>>) {
+  const opened = async () => (await fresh())();
+
+  test("keeps any text whole, and rows in order across pages", async () => {
+    const [database, run] = [await opened(), aRun("a")];
+    const rows = Array.from({ length: 2100 }, (_, index) => aRow(Math.floor(index / 3), (index % 3) + 1));
+    await createRun(database, run, rows);
+    expect(await findRun(database, "a")).toEqual(run);
+    expect(await collect(readRows(database, run))).toEqual(rows);
+    const digests = (await collect(readDigests(database, run, { attempt: 1 }))).flat();
+    expect(digests.map(({ id, repeat }) => [id, repeat])).toEqual(rows.map((row) => [row.case.id, row.repeat]));
+  });
+
+  test("stores each unit once when two processes race, and replaces only failures", async () => {
+    const open = await fresh();
+    const [[one, two], run, row] = [await Promise.all([open(), open()]), aRun("a"), aRow(0)];
+    await createRun(one, run, [row, aRow(1)]);
+    await saveReply(one, run, { ...row, reply: { status: "failed", error: "down" } });
+    expect(await countRows(two, run)).toMatchObject({ total: 2, errors: 1, pending: 1 });
+
+    const saved = await Promise.all([
+      saveReply(one, run, answered(row, "one")),
+      saveReply(two, run, answered(row, "two")),
+    ]);
+    expect(saved.filter(Boolean)).toHaveLength(1);
+    const winner = answered(row, saved[0] ? "one" : "two");
+    await saveAssessment(one, run, graded(winner, "pass"));
+    await saveAssessment(two, run, graded(winner, "fail"));
+    expect(await readRow(two, run, row)).toEqual(graded(winner, "pass"));
+    expect(await countRows(one, run)).toMatchObject({ total: 2, passed: 1, failed: 0, errors: 0, pending: 1 });
+    expect(await collect(readRows(one, run, { needs: "answer" }))).toEqual([aRow(1)]);
+  });
+
+  test("gives searched cases their knowledge base back", async () => {
+    const [database, run] = [await opened(), aRun("a")];
+    const references = [
+      { id: "1", text: "one" },
+      { id: "2", text: "two" },
+    ];
+    const rows = [0, 1]
+      .map((position) => aRow(position))
+      .map((row) => ({ ...row, case: { ...row.case, references, searched: true } }));
+    await createRun(database, run, rows);
+    expect(await collect(readRows(database, run))).toEqual(rows);
+  });
+
+  test("finds a run by id first, then the newest of a name", async () => {
+    const database = await opened();
+    for (const run of [
+      aRun("x", "nightly", "2027-01-01"),
+      aRun("y", "nightly", "2027-01-02"),
+      aRun("z", "x", "2027-01-03"),
+    ]) {
+      await createRun(database, run, [aRow(0)]);
+    }
+    const found = await Promise.all(["x", "nightly", "latest"].map((name) => findRun(database, name)));
+    expect(found.map((run) => run.id)).toEqual(["x", "y", "z"]);
+    await expect(findRun(database, AWKWARD)).rejects.toThrow("There is no run");
+  });
+
+  test("caches text", async () => {
+    const cache = storeCache(await opened());
+    await Promise.all([cache.set("key", AWKWARD), cache.set("key", AWKWARD)]);
+    expect([await cache.get("key"), await cache.get("other")]).toEqual([AWKWARD, undefined]);
+  });
+
+  test("refuses a store from a later version", async () => {
+    const open = await fresh();
+    await (await open()).write({ sql: "INSERT INTO migrations VALUES (99)" });
+    await expect(open()).rejects.toThrow("Upgrade Answerkey");
+  });
+}

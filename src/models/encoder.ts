@@ -9,6 +9,8 @@ export interface SentenceEncoder {
 
 export interface TokenEncoder {
   readonly tokenizer: Tokenizer;
+  /** Equal only when the same tokens give the same vectors. */
+  readonly stamp: string;
   /** The length of a vector. */
   readonly width: number;
   /** How many tokens of a text fit one window. */
@@ -17,7 +19,7 @@ export interface TokenEncoder {
    * Unit vectors, one after another: the start token's, one for each of `ids`, and the end token's.
    * A text that is longer than a window is read in several, which overlap so that every token has context.
    */
-  embed(ids: readonly number[]): Promise<Float32Array>;
+  embed(ids: readonly number[], signal?: AbortSignal): Promise<Float32Array>;
   close(): Promise<void>;
 }
 
@@ -40,20 +42,22 @@ export async function openSentenceEncoder(model: string, options: ModelOptions =
 }
 
 export async function openTokenEncoder(model: string, options: ModelOptions = {}): Promise<TokenEncoder> {
-  const { architecture, tokenizer, run, close } = await openTransformer(model, "tokens", options);
+  const { architecture, tokenizer, stamp, run, close } = await openTransformer(model, "tokens", options);
   const { width } = architecture;
   const capacity = architecture.maxTokens - 2;
   const context = Math.floor(capacity * CONTEXT_SHARE);
   const window = (ids: readonly number[]): Promise<Float32Array> => run([tokenizer.start, ...ids, tokenizer.end]);
   return {
     tokenizer,
+    stamp,
     width,
     capacity,
-    async embed(ids) {
+    async embed(ids, signal) {
       if (ids.length <= capacity) return window(ids);
       const vectors = new Float32Array((ids.length + 2) * width);
       const step = Math.ceil(ids.length / Math.ceil(ids.length / (capacity - 2 * context)));
       for (let from = 0; from < ids.length; from += step) {
+        signal?.throwIfAborted();
         const first = Math.max(from - context, 0);
         const rows = await window(ids.slice(first, from + step + context));
         // Each window overwrites the tail of the one before, which lacked context on its right.

@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
-import { type FileHandle, open, rename, stat, writeFile } from "node:fs/promises";
+import { type FileHandle, open, rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { fingerprint } from "../core/signature.ts";
 import { cacheFolder, type ModelAccess, withLock } from "./access.ts";
 import type { Graph } from "./onnx-graph.ts";
 import { readFloats, readWeights, type StoredTensor, type Weights, weightsHeader } from "./safetensors.ts";
@@ -15,9 +14,8 @@ const EXACT_INPUTS = 32;
  * drown the rest of their rows, so the inputs `X.outliers` that they belong to keep their floats, in `X.exact`.
  */
 export async function int8Weights(weights: Weights, access: ModelAccess): Promise<Weights> {
-  const { size, mtimeMs } = await stat(weights.path);
   const folder = join(cacheFolder(access), "int8");
-  const path = join(folder, `${fingerprint([FORMAT, weights.path, size, mtimeMs]).slice(0, 24)}.safetensors`);
+  const path = join(folder, `${weights.stamp}-${FORMAT}.safetensors`);
   if (!existsSync(path)) await withLock(folder, access.signal, async () => existsSync(path) || write(weights, path));
   return readWeights(path);
 }

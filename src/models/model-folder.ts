@@ -3,7 +3,7 @@ import { readFile, rm, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { InputError, messageOf } from "../core/errors.ts";
 import { cacheFolder, type ModelAccess, withLock } from "./access.ts";
-import { readArchitecture } from "./architecture.ts";
+import { type Architecture, readArchitecture } from "./architecture.ts";
 
 export const WEIGHTS_FILE = "model.safetensors";
 /** Written last, so it also marks a download as complete. */
@@ -39,7 +39,7 @@ async function download(model: string, wanted: string, folder: string, access: M
   const revision = await downloadFile(config, join(folder, config.name), access);
   if (!revision) throw new Error("the hub has no such model");
   // Refuse a model that cannot run before fetching its weights.
-  readArchitecture(await readModelJson(folder, config.name), model);
+  await modelArchitecture(folder, model);
   const fetched = async (name: string): Promise<boolean> =>
     (await downloadFile({ model, revision, name }, join(folder, name), access)) !== undefined;
   await rm(join(folder, REVISION_FILE), { force: true });
@@ -67,6 +67,10 @@ function unavailable(model: string, error: unknown, access: ModelAccess): InputE
     ].join("\n"),
     { cause: error },
   );
+}
+
+export async function modelArchitecture(folder: string, model: string): Promise<Architecture> {
+  return readArchitecture(await readModelJson(folder, "config.json"), model);
 }
 
 export async function readModelJson(folder: string, file: string): Promise<object> {

@@ -2,9 +2,9 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../core/errors.ts";
 import type { ModelAccess } from "./access.ts";
-import { type Architecture, readArchitecture } from "./architecture.ts";
+import type { Architecture } from "./architecture.ts";
 import { int8Weights } from "./int8.ts";
-import { lacking, modelFolder, readModelJson, WEIGHTS_FILE } from "./model-folder.ts";
+import { lacking, modelArchitecture, modelFolder, WEIGHTS_FILE } from "./model-folder.ts";
 import { relativeFeeds } from "./relative-attention.ts";
 import { readWeights } from "./safetensors.ts";
 import { openSession } from "./session.ts";
@@ -21,6 +21,8 @@ export interface ModelOptions extends ModelAccess {
 export interface Transformer {
   readonly architecture: Architecture;
   readonly tokenizer: Tokenizer;
+  /** Equal only when the same tokens give the same output. */
+  readonly stamp: string;
   /** Runs one text alone, so that its result depends on no other. The second of a pair starts at `secondFrom`. */
   run(ids: readonly number[], secondFrom?: number): Promise<Float32Array>;
   close(): Promise<void>;
@@ -28,7 +30,7 @@ export interface Transformer {
 
 export async function openTransformer(model: string, output: Output, options: ModelOptions): Promise<Transformer> {
   const folder = await modelFolder(model, options);
-  const architecture = readArchitecture(await readModelJson(folder, "config.json"), model);
+  const architecture = await modelArchitecture(folder, model);
   const { layer = architecture.layers } = options;
   if (layer > architecture.layers) {
     throw new InputError(`The model ${model} has no layer ${layer}. Choose one up to ${architecture.layers}.`);
@@ -42,6 +44,7 @@ export async function openTransformer(model: string, output: Output, options: Mo
   return {
     architecture,
     tokenizer,
+    stamp: `${weights.stamp}-${output}-${layer}`,
     async run(ids, secondFrom = ids.length) {
       const feeds = {
         ids: { data: Int32Array.from(ids) },

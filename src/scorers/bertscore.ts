@@ -1,0 +1,140 @@
+import { existsSync } from "node:fs";
+import { InputError } from "../core/errors.ts";
+import type { Scorer } from "../core/scorer.ts";
+import { fingerprint, type Signature } from "../core/signature.ts";
+import type { ModelAccess } from "../models/access.ts";
+import { openTokenEncoder, type TokenEncoder } from "../models/encoder.ts";
+import { openMatcher } from "../models/matcher.ts";
+import { modelArchitecture, modelFolder } from "../models/model-folder.ts";
+import { createVectorCache } from "../models/vector-cache.ts";
+import { type Baseline, DEFAULT_MODEL, fullName, type Tuning, tuningOf } from "./bertscore-models.ts";
+import type { BertScoreSettings } from "./bertscore-settings.ts";
+
+export interface BertScoreValues {
+  readonly precision: number;
+  readonly recall: number;
+  readonly f1: number;
+}
+
+/** BERTScore (Zhang et al., 2020). Each distinct text is embedded once, so further pairs of the same texts are cheap. */
+export interface BertScore {
+  readonly signature: Signature;
+  compare(answer: string, reference: string, signal?: AbortSignal): Promise<BertScoreValues>;
+  /** May be called more than once. */
+  close(): Promise<void>;
+}
+
+const MAX_TOKENS = 100_000;
+const MAX_CHARACTERS = 1_000_000;
+
+export function bertScoreModel({ model = DEFAULT_MODEL }: BertScoreSettings): string {
+  return existsSync(model) ? model : fullName(model);
+}
+
+/** `corpus` is the dataset's references, which `idf` counts. */
+export async function openBertScore(
+  settings: BertScoreSettings = {},
+  access: ModelAccess = {},
+  corpus: readonly string[] = [],
+): Promise<BertScore> {
+  const model = bertScoreModel(settings);
+  const architecture = await modelArchitecture(await modelFolder(model, access), model);
+  const tuning = tuningOf(model, architecture);
+  const { layer = tuning.layer, precision = "fp32", idf = false, truncate = false } = settings;
+  const baseline = baselineOf(settings, tuning);
+  const encoder = await openTokenEncoder(model, { ...access, layer, precision });
+  const matcher = await openMatcher(encoder.width, access);
+  const cache = createVectorCache(encoder, access);
+  const tokensOf = tokenReader(encoder, architecture.family === "roberta", truncate);
+  const weightOf = idf ? rarity(corpus.map(tokensOf)) : () => 1;
+  const options = { layer, precision, idf: idf && fingerprint(corpus.toSorted()).slice(0, 12), baseline, truncate };
+  let closing: Promise<unknown> | undefined;
+  return {
+    signature: { name: "bertscore", version: "1", model, options },
+    async compare(answer, reference, signal) {
+      const [given, wanted] = [tokensOf(answer), tokensOf(reference)];
+      if (given.length === 0 || wanted.length === 0) return scores(0, 0, baseline);
+      const vectors = [await cache.embed(given, false, signal), await cache.embed(wanted, true, signal)] as const;
+      const [ofGiven, ofWanted] = await matcher.best(...vectors);
+      return scores(weightedMean(ofGiven, given.map(weightOf)), weightedMean(ofWanted, wanted.map(weightOf)), baseline);
+    },
+    async close() {
+      closing ??= Promise.all([cache.close(), matcher.close(), encoder.close()]);
+      await closing;
+    },
+  };
+}
+
+/** With several references each value is its own best, as in the Python package. */
+export function bertScorer({ signature, compare, close }: BertScore): Scorer {
+  return {
+    signature,
+    async score({ answer, references }, signal) {
+      const all: BertScoreValues[] = [];
+      for (const reference of references) all.push(await compare(answer, reference, signal));
+      const best = (key: keyof BertScoreValues): number => Math.max(...all.map((values) => values[key]));
+      const values = {
+        bertscore: best("f1"),
+        bertscore_precision: best("precision"),
+        bertscore_recall: best("recall"),
+      };
+      return { status: "scored", value: { values } };
+    },
+    close,
+  };
+}
+
+function baselineOf({ baseline, rescale, layer }: BertScoreSettings, tuning: Tuning): Baseline | undefined {
+  if (baseline || !rescale) return baseline;
+  if (tuning.baseline && (layer ?? tuning.layer) === tuning.layer) return tuning.baseline;
+  throw new InputError(
+    "BERTScore has no published baseline for this model and layer. " +
+      "Give the precision, recall and F1 of unrelated texts with --bertscore-baseline P,R,F.",
+  );
+}
+
+/** RoBERTa's vocabulary spells a word with the space before it, so `spaced` gives the first word one too. */
+function tokenReader(
+  { tokenizer, capacity }: TokenEncoder,
+  spaced: boolean,
+  truncate: boolean,
+): (text: string) => number[] {
+  return (text) => {
+    const trimmed = text.slice(0, MAX_CHARACTERS).trim();
+    const ids = tokenizer.encode(spaced && trimmed ? ` ${trimmed}` : trimmed);
+    if (truncate) return ids.slice(0, capacity);
+    if (text.length <= MAX_CHARACTERS && ids.length <= MAX_TOKENS) return ids;
+    throw new Error(
+      `BERTScore reads up to ${MAX_TOKENS} tokens of a text. --bertscore-truncate scores the start alone.`,
+    );
+  };
+}
+
+function rarity(documents: readonly (readonly number[])[]): (id: number) => number {
+  const counts = new Map<number, number>();
+  for (const ids of documents) for (const id of new Set(ids)) counts.set(id, (counts.get(id) ?? 0) + 1);
+  return (id) => Math.log((documents.length + 1) / ((counts.get(id) ?? 0) + 1));
+}
+
+/** `cosines` also has the start and end tokens, which can be matched but carry no weight. */
+function weightedMean(cosines: Float32Array, weights: readonly number[]): number {
+  // Every reference holds every token of this text, as in a dataset of one case.
+  if (weights.every((weight) => weight === 0))
+    return weightedMean(
+      cosines,
+      weights.map(() => 1),
+    );
+  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  const mean = weights.reduce((sum, weight, index) => sum + weight * (cosines[index + 1] ?? 0), 0) / total;
+  return Math.min(Math.max(mean, 0), 1);
+}
+
+function scores(precision: number, recall: number, baseline: Baseline = [0, 0, 0]): BertScoreValues {
+  const f1 = precision + recall > 0 ? (2 * precision * recall) / (precision + recall) : 0;
+  const rescaled = (value: number, floor: number): number => (value - floor) / (1 - floor);
+  return {
+    precision: rescaled(precision, baseline[0]),
+    recall: rescaled(recall, baseline[1]),
+    f1: rescaled(f1, baseline[2]),
+  };
+}

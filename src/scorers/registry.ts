@@ -3,15 +3,22 @@ import { InputError } from "../core/errors.ts";
 import type { Scorer } from "../core/scorer.ts";
 import { isModulePath } from "../core/user-module.ts";
 import type { StructuredModel } from "../models/structured.ts";
+import type { BertScore } from "./bertscore.ts";
 
 /** What a scorer may need beyond the texts. */
 export interface ScorerContext {
   readonly cache?: Cache;
   /** The LLM judge. Without it, rubrics are skipped. */
   readonly llm?: StructuredModel;
+  /** Opens BERTScore as the run sets it, the same one at every call. Without it, the defaults apply. */
+  readonly bertScore?: () => Promise<BertScore>;
 }
 
 const BUILT_IN: Readonly<Record<string, (context: ScorerContext) => Promise<Scorer>>> = {
+  bertscore: async ({ bertScore }) => {
+    const { bertScorer, openBertScore } = await import("./bertscore.ts");
+    return bertScorer(await (bertScore ?? openBertScore)());
+  },
   f1: async () => (await import("./f1.ts")).f1Scorer,
   bleu: async () => (await import("./bleu.ts")).bleuScorer,
   rouge: async () => (await import("./rouge.ts")).rougeScorer,

@@ -9,8 +9,12 @@ const MARKS_OR_CODE = new RegExp(`${CODE.source}|( ?)((?:${MARK.source})(?:,? ?(
 /** What an index follows with no space between: `args[1]`, `split()[1]`, `rows[0][1]`, `[a link][1]`, jq's `.[1]`. */
 const INDEXED = /(?:[\p{Script=Latin}_$][\d]*|[)\]}/\\=([{]|(?:^|[\s'"|])\.)$/u;
 /** What a value or a menu choice follows: "press [1]", "set it to [1, 2]". */
-const VALUE_AHEAD =
-  /(?:=|\b(?:(?<!according |refer )to|is|are|be|press|select|choose|enter|type|option|item|key|index|array|list|value|returns?|default))$/i;
+const VALUE_AHEAD = /(?:=|\b(?:(?<!according |refer )to|is|are|be|press|select|choose|option|returns?)) $/i;
+/** "The key [1] opens the menu" names a key, while "rotate the key [1]." cites. */
+const NOUN_AHEAD = /\b(?:enter|type|item|key|index|array|list|value|default) $/i;
+/** An index after one of these is code even at the end of a sentence, where "the server[1]." is a citation. */
+const VARIABLE_NAME =
+  /(?:[\p{Ll}][\p{Lu}\d]\w*|[_$.]\w+|\b(?:\w{1,3}|arg\w*|\w*[^s\W]s|array|list|data|result|match|value|item|line|tuple))$/u;
 
 /** A reply as the customer sees it, with reasoning and the original kept beside it. */
 export function visibleAnswer(raw: string): Answer {
@@ -24,19 +28,17 @@ function stripCitations(text: string): string {
   return text.replace(MARKS_OR_CODE, (match: string, space: string, marks: string | undefined, at: number) => {
     if (marks === undefined) return match;
     const before = text.slice(Math.max(0, at - 40), at);
-    const after = text.slice(at + match.length, at + match.length + 1);
-    if (!/^\[\d/.test(marks) && !/(?:^|\n)$/.test(before)) return "";
-    // At the start of a line, the mark numbers a step or an entry in a list of sources.
-    const numbering = /(?:^|\n)[ \t>*-]*$/.test(before);
-    const listed = space ? VALUE_AHEAD.test(before) && !endsClause(before, marks, after) : INDEXED.test(before);
-    if (numbering || listed || after === "(") return match;
-    return /[\p{L}\p{N}]/u.test(after) ? space : "";
+    const after = text.slice(at + match.length, at + match.length + 2);
+    if (!isCitation(before + space, marks, after)) return match;
+    return /^[\p{L}\p{N}]/u.test(after) ? space : "";
   });
 }
 
-/** In "rotate the key [1]." the noun ends its sentence, and the mark is a citation after all. */
-function endsClause(before: string, marks: string, after: string): boolean {
-  return (
-    /(?:key|item|index|array|list|value|type|default|enter)$/i.test(before) && !/\d, ?\d/.test(marks) && after !== " "
-  );
+function isCitation(before: string, marks: string, after: string): boolean {
+  // At the start of a line, a mark numbers a step or an entry in a list of sources. Before a bracket, it is a link.
+  if (/(?:^|\n)[ \t>*-]*$/.test(before) || after.startsWith("(")) return false;
+  if (!/^\[\d/.test(marks)) return true;
+  const endsSentence = /^(?:[.!?](?:\s|$)|\r?\n|$)/.test(after);
+  if (before.endsWith(" ")) return !VALUE_AHEAD.test(before) && (!NOUN_AHEAD.test(before) || (endsSentence && !marks.includes(",")));
+  return !INDEXED.test(before) || (endsSentence && /(?:^|\s)\p{L}+$/u.test(before) && !VARIABLE_NAME.test(before));
 }

@@ -2,7 +2,7 @@ import { FatalError } from "../core/errors.ts";
 import { VERSION } from "../core/package.ts";
 import { displayAddress } from "./address.ts";
 import { type Diagnosis, diagnose, Fault, HttpError, readComplaint, retryAfter } from "./failure.ts";
-import { type HttpReply, type HttpRequest, headerOf } from "./message.ts";
+import { type HttpReply, type HttpRequest, headerOf, type ReplyHeaders } from "./message.ts";
 import { backOff, createPace, holdBack, type Pace, takeTurn, wait } from "./pace.ts";
 import { redact } from "./redact.ts";
 import { createTransport, type Outgoing, type Transport } from "./transport.ts";
@@ -129,11 +129,13 @@ async function attempt<T>(job: Job, read: (reply: HttpReply) => T): Promise<{ re
 /** A body goes only to the server that the user named, and headers do not follow a download to another. */
 async function follow(outgoing: Outgoing, { transport, policy }: Job): Promise<HttpReply> {
   let current = outgoing;
+  let firstHeaders: ReplyHeaders | undefined;
   for (let hops = 0; ; hops++) {
     current.signal?.throwIfAborted();
     const reply = await transport.exchange(current, policy.timeoutSeconds);
     const url = redirection(reply, current.url);
-    if (!url || hops === MAX_REDIRECTS) return reply;
+    if (!url || hops === MAX_REDIRECTS) return firstHeaders ? { ...reply, firstHeaders } : reply;
+    firstHeaders ??= reply.headers;
     const plain = current.method === "GET" || current.method === "HEAD";
     if (url.origin === current.url.origin && (plain || reply.status >= 307)) current = { ...current, url };
     else if (plain && (url.protocol === "https:" || url.protocol === current.url.protocol)) {

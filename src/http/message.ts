@@ -33,6 +33,8 @@ export interface HttpRequest {
 export interface HttpReply {
   readonly status: number;
   readonly headers: ReplyHeaders;
+  /** The headers of the first redirect, where any was followed. */
+  readonly firstHeaders?: ReplyHeaders;
   readonly text: string;
   /** Of this attempt alone. */
   readonly latencyMs: number;

@@ -22,6 +22,7 @@ export function splitReasoning(content: string): { readonly text: string; readon
   const thoughts: string[] = [];
   let text = "";
   let kept = 0;
+  let leading = true;
   for (let mark = marks.exec(content); mark; mark = marks.exec(content)) {
     const [, opening, lone] = mark;
     if (lone && kept === 0) {
@@ -30,7 +31,7 @@ export function splitReasoning(content: string): { readonly text: string; readon
     }
     if (!opening) continue;
     const before = content.slice(kept, mark.index);
-    const leading = text === "" && !/\S/.test(before);
+    leading &&= !/\S/.test(before);
     if (!leading && /^<reason>/i.test(opening)) continue;
     const closing = closingOf(opening);
     closing.lastIndex = marks.lastIndex;

@@ -29,7 +29,11 @@ describe("retries", () => {
     const server = await serve(() => ({ status, json: { detail: "no\u001b[2J good" } }));
     const error = await failure(client().send({ url: server.url }));
     expect(error).toBeInstanceOf(HttpError);
-    expect([error.status, JSON.parse(error.body).detail, server.requests.length]).toEqual([status, "no\u001b[2J good", 1]);
+    expect([error.status, JSON.parse(error.body).detail, server.requests.length]).toEqual([
+      status,
+      "no\u001b[2J good",
+      1,
+    ]);
     expect(error.message).toContain(`HTTP ${status}: no [2J good`);
   });
 
@@ -40,7 +44,9 @@ describe("retries", () => {
   });
 
   test("a dropped connection is tried again after a back-off, which is not counted as latency", async () => {
-    const server = await serve((_, response) => (server.requests.length > 1 ? { text: "ok" } : void response.destroy()));
+    const server = await serve((_, response) =>
+      server.requests.length > 1 ? { text: "ok" } : void response.destroy(),
+    );
     const started = performance.now();
     const { latencyMs } = await client().send({ url: server.url });
     expect(performance.now() - started - latencyMs).toBeGreaterThan(370);
@@ -53,7 +59,9 @@ describe("retries", () => {
   });
 
   test("one 429 holds back every request to that server, and none to another", async () => {
-    const busy = await serve(() => (busy.requests.length === 1 ? { status: 429, headers: { "retry-after": "0.5" } } : {}));
+    const busy = await serve(() =>
+      busy.requests.length === 1 ? { status: 429, headers: { "retry-after": "0.5" } } : {},
+    );
     const other = await serve(() => ({}));
     const http = client({ maxRetries: 0 });
     await failure(http.send({ url: busy.url }));
@@ -64,9 +72,13 @@ describe("retries", () => {
   });
 
   test("a rate limit below the concurrency costs no request", async () => {
-    const server = await serve(() => (server.requests.length % 4 === 1 ? {} : { status: 429, headers: { "retry-after-ms": "30" } }));
+    const server = await serve(() =>
+      server.requests.length % 4 === 1 ? {} : { status: 429, headers: { "retry-after-ms": "30" } },
+    );
     const http = client({ maxRetries: 4 });
-    const replies = await Promise.all(Array.from({ length: 24 }, (_, json) => http.send({ url: server.url, json }).catch(() => undefined)));
+    const replies = await Promise.all(
+      Array.from({ length: 24 }, (_, json) => http.send({ url: server.url, json }).catch(() => undefined)),
+    );
     // The last few have nobody left to lose to, and this server refuses them regardless.
     expect(replies.filter(Boolean).length).toBeGreaterThanOrEqual(22);
   });
@@ -98,7 +110,11 @@ describe("what ends a run", () => {
     ["its spend limit", problem(429, { code: "project_spend_limit_exceeded" }), /is spent/],
     ["its usage limit", problem(429, { code: "organization_usage_limit_exceeded" }), /is spent/],
     ["LiteLLM's budget", problem(422, { type: "budget_exceeded" }), /is spent/],
-    ["LiteLLM's relayed quota", problem(429, { type: "throttling_error", code: "429", message: "You exceeded your current quota" }), /is spent/],
+    [
+      "LiteLLM's relayed quota",
+      problem(429, { type: "throttling_error", code: "429", message: "You exceeded your current quota" }),
+      /is spent/,
+    ],
     ["one-api's quota", problem(403, { code: "insufficient_user_quota" }), /is spent/],
     ["one-api's token quota", problem(403, { code: "pre_consume_token_quota_failed" }), /is spent/],
     ["payment required", { status: 402 }, /is spent/],
@@ -139,10 +155,17 @@ describe("what ends a run", () => {
   test("a server that is down", async () => {
     const server = await serve(() => ({}));
     await server.close();
-    expect(await sentUntilFatal(server.url, rows)).toEqual({ count: 3, message: expect.stringContaining("connection refused") });
+    expect(await sentUntilFatal(server.url, rows)).toEqual({
+      count: 3,
+      message: expect.stringContaining("connection refused"),
+    });
   });
 
-  test.each([[404, 10], [503, 10], [500, 25]])("%i for every row, after %i", async (status, count) => {
+  test.each([
+    [404, 10],
+    [503, 10],
+    [500, 25],
+  ])("%i for every row, after %i", async (status, count) => {
     expect(await sentUntilFatal((await serve(() => ({ status }))).url, rows)).toMatchObject({ count });
   });
 
@@ -172,23 +195,33 @@ describe("limits", () => {
     expect((await failure(client().send({ url: server.url }))).message).toContain("larger than 32 MiB");
     expect(server.requests).toHaveLength(1);
     let size = 0;
-    await client().send({ url: server.url, sink: () => (chunk) => { size += chunk.length; } });
+    await client().send({
+      url: server.url,
+      sink: () => (chunk) => {
+        size += chunk.length;
+      },
+    });
     expect(size).toBe(33 * 2 ** 20);
   });
 
-  test.each<Sent | undefined>([undefined, { status: 429, headers: { "retry-after": "100" } }])("cancelling ends a request or a wait", async (sent) => {
-    const controller = new AbortController();
-    const server = await serve(() => {
-      setTimeout(() => controller.abort("stop"), 50);
-      return sent;
-    });
-    expect(await failure(client().send({ url: server.url, signal: controller.signal }))).toBe("stop");
-    expect(server.requests).toHaveLength(1);
-  });
+  test.each<Sent | undefined>([undefined, { status: 429, headers: { "retry-after": "100" } }])(
+    "cancelling ends a request or a wait",
+    async (sent) => {
+      const controller = new AbortController();
+      const server = await serve(() => {
+        setTimeout(() => controller.abort("stop"), 50);
+        return sent;
+      });
+      expect(await failure(client().send({ url: server.url, signal: controller.signal }))).toBe("stop");
+      expect(server.requests).toHaveLength(1);
+    },
+  );
 
   test("a web page in place of JSON is named, and not asked for again", async () => {
     const server = await serve(() => ({ text: "<!doctype html><title>Sign in</title>" }));
-    expect((await failure(client().send({ url: server.url }, readJson))).message).toMatch(/web page instead of JSON: Sign in$/);
+    expect((await failure(client().send({ url: server.url }, readJson))).message).toMatch(
+      /web page instead of JSON: Sign in$/,
+    );
   });
 });
 
@@ -196,7 +229,9 @@ describe("secrets", () => {
   const token = 'sk-a/b"c+0123456789';
 
   test.each([400, 401])("an echoed key is removed from a %i", async (status) => {
-    const server = await serve(() => problem(status, { message: `${"x".repeat(390)}${token}`, url: encodeURIComponent(token) }));
+    const server = await serve(() =>
+      problem(status, { message: `${"x".repeat(390)}${token}`, url: encodeURIComponent(token) }),
+    );
     const error = await failure(client().send({ url: `${server.url}/?key=hidden`, token }));
     expect(`${error.stack} ${(error.cause ?? error).body}`).not.toMatch(/sk-a|hidden/);
   });
@@ -212,13 +247,17 @@ describe("secrets", () => {
     const first = await serve(() => ({ status: 307, headers: { location: `${other.url}/x` } }));
     const request = { url: first.url, token, headers: { "x-api-key": token } };
     expect((await client().send(request)).text).toBe("file");
-    expect((await failure(client().send({ ...request, json: "ticket" }))).message).toContain(`redirect to ${other.url}/x`);
+    expect((await failure(client().send({ ...request, json: "ticket" }))).message).toContain(
+      `redirect to ${other.url}/x`,
+    );
     expect(other.requests).toHaveLength(1);
     expect(JSON.stringify(other.requests)).not.toContain("sk-a");
   });
 
   test("a redirect on the same server is followed, but not for ever", async () => {
-    const server = await serve(({ path, text }) => (path === "/a/" ? { text } : { status: 307, headers: { location: path === "/a" ? "/a/" : path } }));
+    const server = await serve(({ path, text }) =>
+      path === "/a/" ? { text } : { status: 307, headers: { location: path === "/a" ? "/a/" : path } },
+    );
     expect((await client().send({ url: `${server.url}/a`, json: 1 })).text).toBe("1");
     expect((await failure(client().send({ url: `${server.url}/loop` }))).message).toContain("HTTP 307");
   });

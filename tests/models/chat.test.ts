@@ -5,14 +5,20 @@ import { completion, completionChunks, eventStream, type Sent, serveChat } from 
 
 async function chatWith(answer: Parameters<typeof serveChat>[0], settings: Partial<ChatSettings> = {}) {
   const server = await serveChat(answer);
-  const chat = createChat({ model: "m", base: server.base, ...settings }, createHttpClient({ timeoutSeconds: 20, maxRetries: 0 }));
+  const chat = createChat(
+    { model: "m", base: server.base, ...settings },
+    createHttpClient({ timeoutSeconds: 20, maxRetries: 0 }),
+  );
   return { ...server, ask: (parameters = {}) => chat.complete([{ role: "user", content: "Q" }], { parameters }) };
 }
 
 const delta = (fields: object) => ({ choices: [{ delta: fields }] });
 
 test.each([false, true])("text, usage and cost are read (stream: %s)", async (stream) => {
-  const { ask, requests } = await chatWith(() => "Öffne 設定 🙂\nthen save.", { stream, prices: { input: 2, output: 10 } });
+  const { ask, requests } = await chatWith(() => "Öffne 設定 🙂\nthen save.", {
+    stream,
+    prices: { input: 2, output: 10 },
+  });
   expect(await ask()).toMatchObject({
     text: "Öffne 設定 🙂\nthen save.",
     finishReason: "stop",
@@ -40,7 +46,14 @@ test.each<Sent>([
   { json: completion("A", { reasoning: "R", reasoning_content: "R" }) },
   { json: completion("A", { thinking: "R" }) },
   { json: completion("<think>R</think>\nA") },
-  { json: completion(null, { content: [{ type: "thinking", thinking: [{ type: "text", text: "R" }] }, { type: "text", text: "A" }] }) },
+  {
+    json: completion(null, {
+      content: [
+        { type: "thinking", thinking: [{ type: "text", text: "R" }] },
+        { type: "text", text: "A" },
+      ],
+    }),
+  },
   { events: [delta({ reasoning: "R" }), delta({ content: "A" }), "[DONE]"] },
 ])("reasoning is kept apart: %j", async (sent) => {
   expect(await (await chatWith(() => sent)).ask()).toMatchObject({ text: "A", reasoning: "R" });
@@ -63,14 +76,22 @@ test.each<[Sent, RegExp]>([
 });
 
 test("refused parameters are renamed or dropped, once", async () => {
-  const { ask, requests } = await chatWith((_, { json }) => {
-    if ("max_tokens" in json) return { status: 400, json: { error: { param: "max_tokens", code: "unsupported_parameter" } } };
-    if ("temperature" in json) return { status: 400, json: { error: { message: "'temperature' does not support 0" } } };
-    if ("stream_options" in json) {
-      return { status: 422, json: { detail: [{ type: "extra_forbidden", loc: ["body", "stream_options"], input: json }] } };
-    }
-    return "A";
-  }, { stream: true });
+  const { ask, requests } = await chatWith(
+    (_, { json }) => {
+      if ("max_tokens" in json)
+        return { status: 400, json: { error: { param: "max_tokens", code: "unsupported_parameter" } } };
+      if ("temperature" in json)
+        return { status: 400, json: { error: { message: "'temperature' does not support 0" } } };
+      if ("stream_options" in json) {
+        return {
+          status: 422,
+          json: { detail: [{ type: "extra_forbidden", loc: ["body", "stream_options"], input: json }] },
+        };
+      }
+      return "A";
+    },
+    { stream: true },
+  );
   const parameters = { seed: 1, max_tokens: 9, temperature: 0 };
   expect((await ask(parameters)).parameters).toEqual({ seed: 1, max_completion_tokens: 9 });
   await ask(parameters);
@@ -87,7 +108,8 @@ test.each([
 });
 
 test("a key echoed across chunks is removed, but a placeholder key is only a word", async () => {
-  const said = async (token: string) => (await (await chatWith(() => `Run ${token} now`, { token, stream: true })).ask()).content;
+  const said = async (token: string) =>
+    (await (await chatWith(() => `Run ${token} now`, { token, stream: true })).ask()).content;
   expect(await said("sk-0123456789abcdef")).toBe("Run [redacted] now");
   expect(await said("ollama")).toBe("Run ollama now");
 });

@@ -61,7 +61,11 @@ test("only removes, and keeps the original whenever it does", () => {
     fc.property(fc.string({ unit: piece, maxLength: 30 }), (original) => {
       const { text, raw = text } = visibleAnswer(original);
       let at = 0;
-      return raw === original && [...text].every((letter) => (at = original.indexOf(letter, at) + 1) > 0);
+      for (const letter of text) {
+        at = original.indexOf(letter, at) + 1;
+        if (at === 0) return false;
+      }
+      return raw === original;
     }),
     { seed: 1, numRuns: 500 },
   );

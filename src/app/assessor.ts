@@ -1,16 +1,19 @@
 import { type Assessor, createAssessor } from "../engine/assess.ts";
 import { openScorers } from "../scorers/registry.ts";
-import { DEFAULT_JUDGE, openJudge, type Services } from "./judge.ts";
+import { carriedOver, DEFAULT_JUDGE, openJudge, openLlm, type Services } from "./judge.ts";
 import { type Grading, gradingSchema, type Settings } from "./settings.ts";
 
 /** The grading settings to store with a run: those given, over those of an `earlier` run, over the defaults. */
-export function planGrading(settings: Settings, earlier: object = {}): Grading {
-  return gradingSchema.parse({ judge: DEFAULT_JUDGE, ...earlier, ...settings });
+export function planGrading(settings: Settings, earlier: Grading = {}): Grading {
+  return gradingSchema.parse({ judge: DEFAULT_JUDGE, ...carriedOver(earlier, settings), ...settings });
 }
 
 export async function openAssessor(grading: Grading, services: Services): Promise<Assessor> {
   // Scorers come first, so that a misspelt name is found before any model is fetched.
-  const scorers = await openScorers(grading.scorers ?? [], { cache: services.cache });
+  const scorers = await openScorers(grading.scorers ?? [], {
+    llm: await openLlm(grading, services),
+    cache: services.cache,
+  });
   try {
     return createAssessor(await openJudge(grading, services), scorers);
   } catch (error) {

@@ -38,3 +38,14 @@ export const share = z.preprocess(
   (value) => (typeof value === "string" && /\d%$/.test(value) ? Number(value.slice(0, -1)) / 100 : fromDigits(value)),
   z.number(SHARE_REMEDY).min(0, SHARE_REMEDY).max(1, SHARE_REMEDY),
 );
+
+const PRICES_REMEDY = "give dollars per million input and output tokens, such as 0.15,0.6";
+const price = z.preprocess(fromDigits, z.number(PRICES_REMEDY).min(0, PRICES_REMEDY));
+
+export const prices = z.preprocess(
+  (value) => {
+    const pair = typeof value === "string" ? value.split(",") : value;
+    return Array.isArray(pair) && pair.length === 2 ? { input: pair[0], output: pair[1] } : value;
+  },
+  z.strictObject({ input: price, output: price }, PRICES_REMEDY),
+);

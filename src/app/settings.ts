@@ -1,12 +1,19 @@
 import * as z from "zod";
 import { datasetOptions } from "../datasets/options.ts";
 import { targetSettings } from "../targets/settings.ts";
-import { list, seconds, share, text, toggle, whole } from "./setting-types.ts";
+import { list, prices, seconds, share, text, toggle, whole } from "./setting-types.ts";
 
 /** The settings that decide a grade or a score. They are stored with each run, so none may hold a secret. */
 export const gradingSchema = z
   .object({
     judge: text,
+    judgeBase: text,
+    judgePrices: prices,
+    /** Added to each request to an LLM judge. */
+    judgeParameters: z.record(z.string(), z.json()),
+    skipClozeFact: toggle,
+    skipStepRestore: toggle,
+    skipLlmJudge: toggle,
     scorers: list,
   })
   .partial();
@@ -41,6 +48,7 @@ export const settingsSchema = z
     waitTime: seconds(0),
 
     ...gradingSchema.shape,
+    judgeToken: text,
 
     store: text,
     name: text.refine((name) => /^\P{Cc}{1,200}$/u.test(name), "give at most 200 characters, on one line"),

@@ -63,7 +63,13 @@ export const GRADING: FlagGroup = {
   heading: "Grading",
   flags: [
     flag("--judge <judge>", "local (default), rules or openai:MODEL"),
-    flag("--scorers <a,b>", "measurements beside the verdict: built-in names or paths of modules"),
+    flag("--judge-base <url>", "an LLM judge's address (default: OPENAI_BASE_URL, then OPENAI_API_BASE)"),
+    flag("--judge-token <token>", "its key, which is never stored (default: OPENAI_API_KEY)"),
+    flag("--judge-prices <in,out>", "its dollars per million input and output tokens"),
+    flag("--skip-cloze-fact", "do not have it read the key facts"),
+    flag("--skip-step-restore", "do not have it read the steps"),
+    flag("--skip-llm-judge", "ask it nothing: expert_score and rubrics are skipped"),
+    flag("--scorers <a,b>", "measurements beside the verdict: built-in names or paths of modules or rubrics"),
   ],
 };
 

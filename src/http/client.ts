@@ -164,7 +164,9 @@ function tooLong(askedMs = 0): string | undefined {
 function describe(request: HttpRequest, { fault, sent, reply }: Miss, attempts: number): HttpError {
   const secrets = [...(request.secrets ?? []), sent.headers.authorization?.replace(/^\w+ /, "")];
   const body = redact(fault.body, secrets);
-  const quote = redact(readComplaint(body).message, secrets)
+  // A reply of the wrong shape is best shown as it is.
+  const said = fault.kind === "unfit" && body.startsWith("{") ? body : readComplaint(body).message;
+  const quote = redact(said, secrets)
     .slice(0, MAX_QUOTE)
     .replace(/[\s\p{Cc}]+/gu, " ")
     .trim();

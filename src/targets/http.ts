@@ -14,7 +14,8 @@ import {
   refuseSecrets,
   type Variables,
 } from "./connection.ts";
-import { createReplyReader, type Said, valueAt } from "./http-reply.ts";
+import { createReplyReader, type Said } from "./http-reply.ts";
+import { valueAt } from "./json-path.ts";
 import type { Env, HttpDetails, TargetContext, TargetFlags } from "./settings.ts";
 import { visibleAnswer } from "./visible.ts";
 

@@ -1,7 +1,5 @@
-import { groupBy } from "../core/group-by.ts";
 import type { Digest } from "../core/result.ts";
 import type { RunScore } from "../core/summary.ts";
-import { mean, sum } from "../stats/descriptive.ts";
 
 const TOP_EXPERT_SCORE = 3;
 /** The least mean expert score that earns each rating. */
@@ -10,65 +8,89 @@ const RATINGS = [
   [2, "Good"],
   [1.5, "Fair"],
 ] as const;
+const UNCATEGORISED = "Uncategorised";
+
+interface Sum {
+  readonly sum: number;
+  readonly count: number;
+}
+
+/** The sums of some answers' numeric scores, by name. */
+interface Group {
+  total: number;
+  readonly sums: Map<string, Sum>;
+}
 
 /**
  * The figures for a whole run, from first attempts. One whose scorer gave no value is left out, never zero,
  * and each says how many answers it covers.
  */
-export function runScores(digests: readonly Digest[]): RunScore[] {
-  const rows = digests.filter((row) => row.attempt === 1);
-  const scores = [...expertScores(rows), ...answerRate(rows)];
-  return scores.length > 0 ? [...scores, ...categoryBreakdown(rows)] : [];
-}
+export class RunScores {
+  readonly #all: Group = { total: 0, sums: new Map() };
+  readonly #categories = new Map<string, Group>();
+  /** Expert scores weighted by what each question is worth. */
+  #weighted = 0;
+  #possible = 0;
 
-function valuesOf(rows: readonly Digest[], name: string): number[] {
-  return rows.flatMap(({ scores: { [name]: value } }) =>
-    typeof value === "number" || typeof value === "boolean" ? Number(value) : [],
-  );
-}
+  add({ attempt, category = UNCATEGORISED, scores, maxPoints = TOP_EXPERT_SCORE }: Digest): void {
+    if (attempt !== 1) return;
+    const own = this.#categories.get(category) ?? { total: 0, sums: new Map() };
+    this.#categories.set(category, own);
+    for (const group of [this.#all, own]) {
+      group.total++;
+      for (const [name, value] of Object.entries(scores)) {
+        const { sum = 0, count = 0 } = group.sums.get(name) ?? {};
+        if (typeof value !== "string") group.sums.set(name, { sum: sum + Number(value), count: count + 1 });
+      }
+    }
+    if (typeof scores.expert_score !== "number") return;
+    this.#weighted += scores.expert_score * maxPoints;
+    this.#possible += maxPoints;
+  }
 
-function expertScores(rows: readonly Digest[]): RunScore[] {
-  const judged = rows.filter((row) => typeof row.scores.expert_score === "number");
-  const average = mean(valuesOf(judged, "expert_score"));
-  if (average === null) return [];
-  const worth = (row: Digest): number => row.maxPoints ?? TOP_EXPERT_SCORE;
-  const total = sum(judged.map((row) => Number(row.scores.expert_score) * worth(row))) / TOP_EXPERT_SCORE;
-  const possible = sum(judged.map(worth));
-  const rating = RATINGS.find(([least]) => average >= least)?.[1] ?? "Poor";
-  const count = judged.length;
-  const cover = `${count} of ${rows.length} answers judged`;
-  return [
-    { name: "total_score", value: total, comment: `out of ${possible} points; ${cover}`, details: { possible, count } },
-    {
-      name: "average_score",
-      value: average,
-      comment: `${rating}, out of ${TOP_EXPERT_SCORE}; ${cover}`,
-      details: { rating, count },
-    },
-  ];
-}
+  list(): RunScore[] {
+    const scores = [...this.#expertScores(), ...this.#answerRate()];
+    return scores.length > 0 ? [...scores, ...this.#categoryBreakdown()] : [];
+  }
 
-function answerRate(rows: readonly Digest[]): RunScore[] {
-  const values = valuesOf(rows, "answered");
-  const [answered, count] = [sum(values), values.length];
-  if (count === 0) return [];
-  const rest = count < rows.length ? `; ${rows.length - count} more had an error` : "";
-  const comment = `${answered} of ${count} replies were answers${rest}`;
-  return [{ name: "answer_rate", value: answered / count, comment, details: { answered, count } }];
-}
+  #expertScores(): RunScore[] {
+    const { sum = 0, count = 0 } = this.#all.sums.get("expert_score") ?? {};
+    if (count === 0) return [];
+    const rating = RATINGS.find(([least]) => sum / count >= least)?.[1] ?? "Poor";
+    const cover = `${count} of ${this.#all.total} answers judged`;
+    return [
+      {
+        name: "total_score",
+        value: this.#weighted / TOP_EXPERT_SCORE,
+        comment: `out of ${this.#possible} points; ${cover}`,
+        details: { possible: this.#possible, count },
+      },
+      {
+        name: "average_score",
+        value: sum / count,
+        comment: `${rating}, out of ${TOP_EXPERT_SCORE}; ${cover}`,
+        details: { rating, count },
+      },
+    ];
+  }
 
-function categoryBreakdown(rows: readonly Digest[]): RunScore[] {
-  if (rows.every((row) => row.category === undefined)) return [];
-  const groups = groupBy(rows, (row) => row.category ?? "Uncategorised");
-  const details = Array.from(groups, ([category, members]) => {
-    const names = new Set(members.flatMap((row) => Object.keys(row.scores)));
-    const scores = Array.from(names, (name) => {
-      const values = valuesOf(members, name);
-      return [name, { mean: mean(values), count: values.length }] as const;
-    });
-    return { category, total: members.length, scores: Object.fromEntries(scores.filter(([, { count }]) => count > 0)) };
-  });
-  const shown = ["expert_score", "keyword_coverage"].find((name) => valuesOf(rows, name).length > 0) ?? "answered";
-  const value = details.map(({ category, scores }) => `${category} ${scores[shown]?.mean?.toFixed(2) ?? "none"}`);
-  return [{ name: "category_breakdown", value: value.join(", "), comment: `mean ${shown}`, details }];
+  #answerRate(): RunScore[] {
+    const { sum: answered = 0, count = 0 } = this.#all.sums.get("answered") ?? {};
+    if (count === 0) return [];
+    const rest = count < this.#all.total ? `; ${this.#all.total - count} more had an error` : "";
+    const comment = `${answered} of ${count} replies were answers${rest}`;
+    return [{ name: "answer_rate", value: answered / count, comment, details: { answered, count } }];
+  }
+
+  #categoryBreakdown(): RunScore[] {
+    if (this.#categories.size === 1 && this.#categories.has(UNCATEGORISED)) return [];
+    const details = Array.from(this.#categories, ([category, { total, sums }]) => ({
+      category,
+      total,
+      scores: Object.fromEntries(Array.from(sums, ([name, { sum, count }]) => [name, { mean: sum / count, count }])),
+    }));
+    const shown = ["expert_score", "keyword_coverage"].find((name) => this.#all.sums.has(name)) ?? "answered";
+    const value = details.map(({ category, scores }) => `${category} ${scores[shown]?.mean.toFixed(2) ?? "none"}`);
+    return [{ name: "category_breakdown", value: value.join(", "), comment: `mean ${shown}`, details }];
+  }
 }

@@ -31,6 +31,8 @@ export async function createJob(
   const run = { id, ...draft, createdAt: new Date().toISOString(), signatures: parts.assessor.signatures };
   try {
     project.signal.throwIfAborted();
+    const { runScorers } = planGrading({}, draft.spec.grading);
+    if (runScorers) await (await import("./run-scorers.ts")).checkRunScorers(runScorers);
     await createRun(database, run, rows);
   } catch (error) {
     await parts.close();
@@ -49,6 +51,9 @@ export function jobFor(project: Project, database: Database, parts: Parts, run: 
         await markRunning(database, run, true);
         const onRow = await trackProgress(project, database, run);
         await execute({ ...parts, database, run, concurrency, signal: project.signal, onRow });
+        const { runScorers } = planGrading({}, run.spec.grading);
+        if (runScorers)
+          await (await import("./run-scorers.ts")).applyRunScorers(database, run, runScorers, project.signal);
       } finally {
         // On a full disk the mark cannot be written either, and the first fault is the one to report.
         await Promise.allSettled([markRunning(database, run, false), parts.close()]);

@@ -1,4 +1,4 @@
-import { runScores } from "../analysis/run-scores.ts";
+import { RunScores } from "../analysis/run-scores.ts";
 import { summarise } from "../analysis/summary.ts";
 import type { Digest, Result } from "../core/result.ts";
 import { resultOf } from "../core/row.ts";
@@ -6,15 +6,24 @@ import type { Report, Run } from "../core/run.ts";
 import type { Summary } from "../core/summary.ts";
 import type { Database } from "../store/database.ts";
 import { type RowFilter, readDigests, readRow, readRows } from "../store/rows.ts";
+import { readEvaluated } from "../store/run-scores.ts";
 
 export async function openReport(database: Database, run: Run): Promise<Report> {
   return { run, summary: await summariseRun(database, run), results: () => readResults(database, run) };
 }
 
 async function summariseRun(database: Database, run: Run): Promise<Summary> {
-  const digests: Digest[] = [];
-  for await (const page of readDigests(database, run)) digests.push(...page);
-  return { ...(await summarise([digests])), runScores: runScores(digests) };
+  const builtIn = new RunScores();
+  async function* pages(): AsyncGenerator<Digest[]> {
+    for await (const page of readDigests(database, run)) {
+      for (const digest of page) builtIn.add(digest);
+      yield page;
+    }
+  }
+  const summary = await summarise(pages());
+  const { scores, failures } = await readEvaluated(database, run.id);
+  const warnings = [...summary.warnings, ...failures.map((message) => ({ message, count: 1 }))];
+  return { ...summary, warnings, runScores: [...builtIn.list(), ...scores] };
 }
 
 /** First attempts, each with its retries. */

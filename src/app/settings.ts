@@ -15,6 +15,7 @@ export const gradingSchema = z
     skipStepRestore: toggle,
     skipLlmJudge: toggle,
     scorers: list,
+    runScorers: list,
   })
   .partial();
 
@@ -51,6 +52,7 @@ export const settingsSchema = z
     judgeToken: text,
 
     store: text,
+    langfuse: toggle,
     name: text.refine((name) => /^\P{Cc}{1,200}$/u.test(name), "give at most 200 characters, on one line"),
     out: z.union([z.array(text), text.transform((path) => [path])]),
     force: toggle,

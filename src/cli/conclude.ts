@@ -31,8 +31,10 @@ export async function carryOut(call: Call, database: Database, job: Job): Promis
     notify(signal.aborted ? "Interrupted. Every answer so far is stored." : `The run stopped: ${messageOf(error)}`);
   }
   const status = await conclude(call, database, job.run);
-  if (!stopped) return status;
-  return signal.aborted ? STATUS.interrupted : STATUS.incomplete;
+  if (stopped) return signal.aborted ? STATUS.interrupted : STATUS.incomplete;
+  if (!call.project.settings.langfuse) return status;
+  const published = await (await import("./commands/push.ts")).pushAfterRun(call, database, job.run);
+  return published === STATUS.ok ? status : published;
 }
 
 /** Writes a stored run's reports, applies its gates, shows it, and gives the exit status. */

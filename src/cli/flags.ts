@@ -73,6 +73,47 @@ export const GRADING: FlagGroup = {
   ],
 };
 
+export const RUN_SCORING: FlagGroup = {
+  heading: "Grading",
+  flags: [flag("--run-scorers <a,b>", "paths of modules that each give a figure for the whole run")],
+};
+
+export const NAMED_DATASET: FlagGroup = {
+  heading: "Reading the dataset",
+  flags: [
+    flag("--dataset <name>", "a loaded dataset: the store's, or with --langfuse, Langfuse's"),
+    flag("--list-datasets", "list the loaded datasets instead"),
+  ],
+};
+
+export const LOADING: FlagGroup = {
+  heading: "Loading",
+  flags: [
+    flag("--from-markdown <file>", "another way to name a Markdown file"),
+    flag("--name <name>", "the dataset's name (default: the one in the file, else the file's)"),
+    flag("--description <text>", "what it holds"),
+    flag("--overwrite", "replace other content under that name; earlier runs stay readable"),
+    flag("--output-json <file>", "also save what was read as JSON"),
+  ],
+};
+
+export function langfuseFlag(description: string): FlagGroup {
+  return { heading: "Langfuse", flags: [flag("--langfuse", description)] };
+}
+
+export const PUBLISHING: FlagGroup = langfuseFlag("publish the run to Langfuse when it ends");
+
+export const PUSHING: FlagGroup = {
+  heading: "Langfuse",
+  flags: [flag("--dataset <name>", "the dataset to publish under (default: the run's own)")],
+};
+
+/** Of the limits on requests, those that apply to Langfuse. */
+export const PATIENCE: FlagGroup = {
+  ...PACING,
+  flags: PACING.flags.filter((option) => ["timeout", "max-retries"].includes(option.name())),
+};
+
 export const NAMING: FlagGroup = { heading: "Results", flags: [flag("--name <name>", "a name for the run")] };
 
 export const FORCING: FlagGroup = {

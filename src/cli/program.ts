@@ -7,10 +7,17 @@ import {
   type FlagGroup,
   FORCING,
   GRADING,
+  LOADING,
+  langfuseFlag,
+  NAMED_DATASET,
   NAMING,
   PACING,
+  PATIENCE,
+  PUBLISHING,
+  PUSHING,
   READING,
   REPORTING,
+  RUN_SCORING,
   SELECTING,
 } from "./flags.ts";
 
@@ -39,7 +46,7 @@ const COMMANDS: readonly CommandEntry[] = [
   {
     usage: "run [dataset]",
     summary: "ask, grade, store and report; with no target, grade the answers in the file",
-    flags: [READING, SELECTING, ASKING, PACING, GRADING, NAMING, REPORTING],
+    flags: [NAMED_DATASET, READING, SELECTING, ASKING, PACING, GRADING, RUN_SCORING, NAMING, REPORTING, PUBLISHING],
     load: () => import("./commands/run.ts"),
   },
   {
@@ -48,17 +55,29 @@ const COMMANDS: readonly CommandEntry[] = [
     flags: [PACING, GRADING, FORCING],
     load: () => import("./commands/check.ts"),
   },
+  {
+    usage: "dataset load [file]",
+    summary: "keep a dataset under a name, in the store or in Langfuse",
+    flags: [LOADING, READING, langfuseFlag("load it into Langfuse instead of the store"), PATIENCE],
+    load: () => import("./commands/dataset-load.ts"),
+  },
+  {
+    usage: "dataset list",
+    summary: "list the loaded datasets",
+    flags: [langfuseFlag("list Langfuse's instead of the store's"), PATIENCE],
+    load: () => import("./commands/dataset-list.ts"),
+  },
   { usage: "runs", summary: "list the stored runs", load: () => import("./commands/runs.ts") },
   {
     usage: "resume <run>",
     summary: "finish a run, and try its errors again",
-    flags: [ASKING, PACING, GRADING, REPORTING],
+    flags: [ASKING, PACING, GRADING, REPORTING, PUBLISHING],
     load: () => import("./commands/resume.ts"),
   },
   {
     usage: "regrade <run>",
     summary: "grade a run's stored answers again, as a new run",
-    flags: [PACING, GRADING, NAMING, REPORTING],
+    flags: [PACING, GRADING, RUN_SCORING, NAMING, REPORTING, PUBLISHING],
     load: () => import("./commands/regrade.ts"),
   },
   {
@@ -66,6 +85,12 @@ const COMMANDS: readonly CommandEntry[] = [
     summary: "show a stored run, or write it to a file",
     flags: [REPORTING],
     load: () => import("./commands/report.ts"),
+  },
+  {
+    usage: "push <run>",
+    summary: "publish a run to Langfuse; safe to repeat",
+    flags: [PUSHING, PATIENCE],
+    load: () => import("./commands/push.ts"),
   },
 ];
 

@@ -11,7 +11,13 @@ const FINDINGS_SHOWN = 3;
 
 export function summaryView({ run, summary }: Report): string {
   const title = `${paint("bold", line(run.name))}  ${paint("dim", `run ${run.id}, judge ${line(run.signatures.grader.name)}`)}`;
-  const sections = [[title, ...headline(summary)].join("\n"), categories(summary), scores(summary), troubles(summary)];
+  const sections = [
+    [title, ...headline(summary)].join("\n"),
+    categories(summary),
+    scores(summary),
+    runScores(summary),
+    troubles(summary),
+  ];
   return sections.filter(Boolean).join("\n\n");
 }
 
@@ -75,6 +81,14 @@ function categories(summary: Summary): string {
 function scores(summary: Summary): string {
   const rows = Object.entries(summary.scores).map(([name, score]) => [line(name, 40), value(score), `${score.count}`]);
   return rows.length > 0 ? table([["Score", "Mean", "Answers"], ...rows]) : "";
+}
+
+function runScores(summary: Summary): string {
+  const rows = summary.runScores.map(({ name, value, comment = "" }) => {
+    if (typeof value === "string") return [line(name, 40), "", line([value, comment].filter(Boolean).join("; "), 200)];
+    return [line(name, 40), `${typeof value === "number" ? Number(value.toFixed(3)) : value}`, line(comment)];
+  });
+  return rows.length > 0 ? table([["Run score", "Value", ""], ...rows]) : "";
 }
 
 function value({ mean, categories: counts = {} }: ScoreSummary): string {

@@ -45,6 +45,17 @@ const MIGRATIONS: readonly (readonly string[])[] = [
       PRIMARY KEY (run_id, position, repeat, attempt)
     )`,
     "CREATE TABLE cache (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    "CREATE TABLE run_scores (run_id TEXT PRIMARY KEY, payload TEXT NOT NULL)",
+    "CREATE TABLE datasets (name TEXT PRIMARY KEY, entry TEXT NOT NULL, payload TEXT NOT NULL)",
+    `CREATE TABLE sendings (
+      destination TEXT NOT NULL,
+      unit TEXT NOT NULL,
+      id TEXT NOT NULL,
+      active_at BIGINT NOT NULL,
+      receipt TEXT,
+      PRIMARY KEY (destination, unit)
+    )`,
+    "CREATE INDEX sendings_by_id ON sendings (id)",
   ],
 ];
 

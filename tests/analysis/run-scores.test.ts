@@ -1,7 +1,12 @@
 import { expect, test } from "vitest";
-import { runScores } from "../../src/analysis/run-scores.ts";
+import { RunScores } from "../../src/analysis/run-scores.ts";
 
 const row = (scores, more = {}): any => ({ attempt: 1, verdict: "pass", scores, ...more });
+function runScores(rows) {
+  const scores = new RunScores();
+  for (const each of rows) scores.add(each);
+  return scores.list();
+}
 const byName = (rows) => Object.fromEntries(runScores(rows).map((score) => [score.name, score]));
 
 test("errors and later attempts stay out of every figure", () => {

@@ -1,0 +1,49 @@
+import type { Case } from "../core/case.ts";
+import type { Run } from "../core/run.ts";
+import { createHttpClient } from "../http/client.ts";
+import { connect, type Langfuse, readAccount } from "../langfuse/client.ts";
+import type { Rejection } from "../langfuse/datasets.ts";
+import { type Publication, publishRun } from "../langfuse/publish.ts";
+import type { Database } from "../store/database.ts";
+import { readRows } from "../store/rows.ts";
+import { planPace } from "./pace.ts";
+import type { Project } from "./project.ts";
+import { openReport } from "./report.ts";
+
+/** How long a request whose reply was lost gets to show up in Langfuse before it is sent again. */
+const SETTLE_MS = 20_000;
+
+export async function withLangfuse<T>(project: Project, work: (langfuse: Langfuse) => Promise<T>): Promise<T> {
+  const account = readAccount(project.env);
+  // --wait-time is for the assistant's sake. Langfuse says itself when to wait.
+  const http = createHttpClient({ ...planPace(project.settings), waitSeconds: 0 });
+  try {
+    return await work(connect(account, http, project.signal));
+  } finally {
+    await http.close();
+  }
+}
+
+export function reportRejection({ notify }: Project, { what, reason }: Rejection): void {
+  notify(`${what} was rejected: ${reason}`);
+}
+
+/** Publishes a stored run under `dataset`, telling of each rejection as it happens. */
+export function pushRun(
+  project: Project,
+  database: Database,
+  run: Run,
+  dataset = run.spec.dataset.name,
+): Promise<Publication> {
+  return withLangfuse(project, async (langfuse) => {
+    const cases: Case[] = [];
+    for await (const row of readRows(database, run, { repeat: 1, attempt: 1 })) cases.push(row.case);
+    return publishRun(langfuse, database, await openReport(database, run), cases, {
+      dataset,
+      maxRetries: planPace(project.settings).maxRetries,
+      settleMs: SETTLE_MS,
+      onProgress: project.progress,
+      onRejection: (rejection) => reportRejection(project, rejection),
+    });
+  });
+}

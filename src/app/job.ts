@@ -3,11 +3,12 @@ import type { Row } from "../core/result.ts";
 import type { Run } from "../core/run.ts";
 import { execute } from "../engine/execute.ts";
 import type { Database } from "../store/database.ts";
-import { countRows, createRun, markRunning } from "../store/runs.ts";
+import { isPostgres } from "../store/open.ts";
+import { type Counts, countRows, createRun, markRunning } from "../store/runs.ts";
 import { planGrading } from "./assessor.ts";
 import { usesServer } from "./judge.ts";
 import type { Parts } from "./parts.ts";
-import type { Project } from "./project.ts";
+import { type Project, queueAddress } from "./project.ts";
 
 /** Answers graded side by side when no server is involved: enough to share commits, few enough to stop promptly. */
 const IN_PROCESS_GRADING = 32;
@@ -42,21 +43,37 @@ export async function createJob(
 }
 
 export function jobFor(project: Project, database: Database, parts: Parts, run: Run): Job {
-  const asking = run.spec.pace.concurrency;
-  const concurrency = { asking, grading: usesServer(planGrading({}, run.spec.grading)) ? asking : IN_PROCESS_GRADING };
+  const { spec } = parts;
+  const { signal, notify } = project;
+  const judgeIsRemote = usesServer(planGrading({}, spec.grading));
+
+  async function here(): Promise<void> {
+    if (spec.distributed === false && isPostgres(database.location)) {
+      await (await import("../queue/submit.ts")).recall(queueAddress(project), database, run);
+    }
+    const asking = spec.pace.concurrency;
+    const concurrency = { asking, grading: judgeIsRemote ? asking : IN_PROCESS_GRADING };
+    await execute({ ...parts, database, run, concurrency, signal, onRow: await trackProgress(project, database, run) });
+  }
+
+  async function byWorkers(): Promise<void> {
+    const { submit } = await import("../queue/submit.ts");
+    const onCounts = ({ total, pending }: Counts): void =>
+      project.progress({ label: `Run ${run.id}`, done: total - pending, total });
+    await submit({ address: queueAddress(project), database, run, spec, judgeIsRemote, signal, notify, onCounts });
+  }
+
   return {
     run,
     async execute() {
       try {
         await markRunning(database, run, true);
-        const onRow = await trackProgress(project, database, run);
-        await execute({ ...parts, database, run, concurrency, signal: project.signal, onRow });
-        const { runScorers } = planGrading({}, run.spec.grading);
-        if (runScorers)
-          await (await import("./run-scorers.ts")).applyRunScorers(database, run, runScorers, project.signal);
+        await (spec.distributed ? byWorkers() : here());
       } finally {
+        const workersCarryOn = spec.distributed === true && signal.aborted;
+        if (workersCarryOn) notify("The workers carry on.");
         // On a full disk the mark cannot be written either, and the first fault is the one to report.
-        await Promise.allSettled([markRunning(database, run, false), parts.close()]);
+        await Promise.allSettled([markRunning(database, run, workersCarryOn), parts.close()]);
       }
     },
   };

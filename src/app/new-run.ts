@@ -30,8 +30,9 @@ export async function prepareRun(
     repeat: settings.repeat ?? 1,
     retry: false,
     pace: planPace(settings),
+    distributed: settings.distributed,
   };
-  const parts = await openParts(project, database, spec, assistant);
+  const parts = await openParts(project, database, spec, { assistant });
   return createJob(project, database, parts, { name: settings.name ?? dataset.name, spec }, rowsOf(cases, spec));
 }
 

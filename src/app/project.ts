@@ -1,7 +1,8 @@
+import { InputError } from "../core/errors.ts";
 import type { Progress } from "../core/progress.ts";
 import type { ModelAccess } from "../models/access.ts";
 import type { Database } from "../store/database.ts";
-import { openStore } from "../store/open.ts";
+import { isPostgres, openStore } from "../store/open.ts";
 import type { Settings } from "./settings.ts";
 
 export type Env = Readonly<Record<string, string | undefined>>;
@@ -38,4 +39,10 @@ export async function withStore<T>({ settings }: Project, work: (database: Datab
   } finally {
     await database.close();
   }
+}
+
+/** The queue lives in the store's own server. */
+export function queueAddress({ settings: { store = "" } }: Project): string {
+  if (isPostgres(store)) return store;
+  throw new InputError("Workers share a PostgreSQL store. Add --store postgres://USER@HOST/DATABASE.");
 }

@@ -21,6 +21,7 @@ export async function prepareRegrade(project: Project, database: Database, idOrN
     grading: planGrading(settings, original.spec.grading),
     pace: planPace(explicit, original.spec.pace),
     retry: false,
+    distributed: settings.distributed,
   };
   const parts = await openParts(project, database, { ...spec, target: undefined });
   const draft = { name: explicit.name ?? `${original.name} (regraded)`, spec, regradedFrom: original.id };

@@ -21,6 +21,7 @@ export async function prepareResume(project: Project, database: Database, idOrNa
     target: stored.spec.retry || (await lacksAnswers(database, stored)) ? targetNow(project, stored) : undefined,
     grading: planGrading(explicit, stored.spec.grading),
     pace: planPace(explicit, stored.spec.pace),
+    distributed: explicit.distributed ?? stored.spec.distributed,
   };
   const parts = await openParts(project, database, spec);
   const mismatch = signatureMismatch(stored.signatures, parts.assessor.signatures);

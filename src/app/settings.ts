@@ -52,6 +52,7 @@ export const settingsSchema = z
     judgeToken: text,
 
     store: text,
+    distributed: toggle,
     langfuse: toggle,
     name: text.refine((name) => /^\P{Cc}{1,200}$/u.test(name), "give at most 200 characters, on one line"),
     out: z.union([z.array(text), text.transform((path) => [path])]),

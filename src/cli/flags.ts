@@ -114,6 +114,14 @@ export const PATIENCE: FlagGroup = {
   flags: PACING.flags.filter((option) => ["timeout", "max-retries"].includes(option.name())),
 };
 
+export const DISTRIBUTING: FlagGroup = {
+  heading: "Workers",
+  flags: [
+    flag("--distributed", "have `answerkey worker` processes do the work, through a postgres:// store"),
+    flag("--no-distributed", "do the work in this process, taking a resumed run off the queue"),
+  ],
+};
+
 export const NAMING: FlagGroup = { heading: "Results", flags: [flag("--name <name>", "a name for the run")] };
 
 export const FORCING: FlagGroup = {

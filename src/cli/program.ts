@@ -4,6 +4,7 @@ import type { Handler } from "./call.ts";
 import {
   ASKING,
   COMMON,
+  DISTRIBUTING,
   type FlagGroup,
   FORCING,
   GRADING,
@@ -46,7 +47,19 @@ const COMMANDS: readonly CommandEntry[] = [
   {
     usage: "run [dataset]",
     summary: "ask, grade, store and report; with no target, grade the answers in the file",
-    flags: [NAMED_DATASET, READING, SELECTING, ASKING, PACING, GRADING, RUN_SCORING, NAMING, REPORTING, PUBLISHING],
+    flags: [
+      NAMED_DATASET,
+      READING,
+      SELECTING,
+      ASKING,
+      PACING,
+      GRADING,
+      RUN_SCORING,
+      NAMING,
+      REPORTING,
+      PUBLISHING,
+      DISTRIBUTING,
+    ],
     load: () => import("./commands/run.ts"),
   },
   {
@@ -71,13 +84,13 @@ const COMMANDS: readonly CommandEntry[] = [
   {
     usage: "resume <run>",
     summary: "finish a run, and try its errors again",
-    flags: [ASKING, PACING, GRADING, REPORTING, PUBLISHING],
+    flags: [ASKING, PACING, GRADING, REPORTING, PUBLISHING, DISTRIBUTING],
     load: () => import("./commands/resume.ts"),
   },
   {
     usage: "regrade <run>",
     summary: "grade a run's stored answers again, as a new run",
-    flags: [PACING, GRADING, RUN_SCORING, NAMING, REPORTING, PUBLISHING],
+    flags: [PACING, GRADING, RUN_SCORING, NAMING, REPORTING, PUBLISHING, DISTRIBUTING],
     load: () => import("./commands/regrade.ts"),
   },
   {
@@ -91,6 +104,11 @@ const COMMANDS: readonly CommandEntry[] = [
     summary: "publish a run to Langfuse; safe to repeat",
     flags: [PUSHING, PATIENCE],
     load: () => import("./commands/push.ts"),
+  },
+  {
+    usage: "worker",
+    summary: "do the work of distributed runs, from a shared postgres:// store",
+    load: () => import("./commands/worker.ts"),
   },
 ];
 

@@ -27,6 +27,8 @@ export interface RunSpec {
   /** Whether an answer that earns an improved prompt is asked again with it. */
   readonly retry: boolean;
   readonly pace: Pace;
+  /** Whether workers do its units. */
+  readonly distributed?: boolean;
 }
 
 export interface Signatures {

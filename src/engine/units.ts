@@ -44,11 +44,8 @@ export async function gradeUnit({ database, run, signal }: UnitContext, assessor
   if (row.reply?.status !== "answered") return row;
   try {
     const assessment = await assessor.assess(row.case, row.reply.answer.text, signal, row.assessment);
-    const prompt = run.spec.retry && row.attempt < MAX_ATTEMPTS ? assessment.improvedPrompt : undefined;
-    const { position, repeat, attempt } = row;
-    const next = prompt ? { position, repeat, attempt: attempt + 1, case: row.case, prompt } : undefined;
     const graded = { ...row, assessment };
-    await saveAssessment(database, run, graded, next);
+    await saveAssessment(database, run, graded, retryOf(run, graded));
     return graded;
   } catch (error) {
     if (error instanceof FatalError && !(error instanceof StoreError) && row.assessment?.grade.status !== "scored") {
@@ -57,4 +54,10 @@ export async function gradeUnit({ database, run, signal }: UnitContext, assessor
     }
     throw error;
   }
+}
+
+/** The attempt that is due after a graded one, if any. */
+export function retryOf(run: Run, { position, repeat, attempt, case: item, assessment }: Row): Row | undefined {
+  const prompt = run.spec.retry && attempt < MAX_ATTEMPTS ? assessment?.improvedPrompt : undefined;
+  return prompt ? { position, repeat, attempt: attempt + 1, case: item, prompt } : undefined;
 }

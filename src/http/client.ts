@@ -13,6 +13,8 @@ export interface HttpPolicy {
   readonly maxRetries: number;
   /** The least time between the starts of two requests to one server. */
   readonly waitSeconds?: number;
+  /** Told whenever a server is left alone for a while, so that other processes can leave it alone too. */
+  readonly onBackOff?: (ms: number) => void;
 }
 
 export const DEFAULT_POLICY: HttpPolicy = { timeoutSeconds: 180, maxRetries: 3 };
@@ -95,7 +97,10 @@ async function persist<T>(job: Job, read: (reply: HttpReply) => T): Promise<T> {
     const harmless = request.repeatable !== false || fault.kind === "unreachable" || throttled;
     const again = diagnosis.retry && harmless && retries < policy.maxRetries;
     const delay = asked ?? backOff(retries);
-    if (asked !== undefined || (again && diagnosis.busy)) holdBack(pace, delay);
+    if (asked !== undefined || (again && diagnosis.busy)) {
+      holdBack(pace, delay);
+      policy.onBackOff?.(delay);
+    }
     if (!again) throw giveUp(job, describe(request, outcome, attempts), diagnosis, successes === successesAtStart);
     if (!crowded || attempts > MAX_CROWDED_RETRIES) retries++;
     await wait(delay, request.signal);

@@ -44,6 +44,8 @@ const MIGRATIONS: readonly (readonly string[])[] = [
       updated_at BIGINT NOT NULL,
       PRIMARY KEY (run_id, position, repeat, attempt)
     )`,
+    "CREATE TABLE submissions (run_id TEXT PRIMARY KEY, payload TEXT NOT NULL)",
+    "CREATE TABLE objections (run_id TEXT, key TEXT, payload TEXT NOT NULL, PRIMARY KEY (run_id, key))",
     "CREATE TABLE cache (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
     "CREATE TABLE run_scores (run_id TEXT PRIMARY KEY, payload TEXT NOT NULL)",
     "CREATE TABLE datasets (name TEXT PRIMARY KEY, entry TEXT NOT NULL, payload TEXT NOT NULL)",

@@ -84,17 +84,22 @@ export class Postgres implements Database {
       }
     };
     try {
-      return await pRetry(attempt, {
-        retries: Number.POSITIVE_INFINITY,
-        maxRetryTime: OUTAGE_MS,
-        minTimeout: 100,
-        maxTimeout: 2000,
-        shouldRetry: ({ error }) => !this.#pool.ending && isPassing(error),
-      });
+      return await throughOutage(attempt);
     } catch (error) {
       throw new StoreError(`Cannot use the store at ${this.location}: ${causeOf(error)}.`);
     }
   }
+}
+
+/** Repeats `work` while the server is restarting or out of reach. */
+export function throughOutage<T>(work: () => Promise<T>): Promise<T> {
+  return pRetry(work, {
+    retries: Number.POSITIVE_INFINITY,
+    maxRetryTime: OUTAGE_MS,
+    minTimeout: 100,
+    maxTimeout: 2000,
+    shouldRetry: ({ error }) => isPassing(error),
+  });
 }
 
 function send(client: pg.PoolClient, { sql, params = [] }: Statement): Promise<pg.QueryResult> {
@@ -107,7 +112,8 @@ function send(client: pg.PoolClient, { sql, params = [] }: Statement): Promise<p
 
 /** A lost connection, or SQLSTATE class 08 (connection), 40 (deadlock), 57P (shutdown) or 53300 (too many clients). */
 function isPassing(error: Error): boolean {
-  return !(error instanceof pg.DatabaseError) || /^(08|40|57P0[123]|53300)/.test(error.code ?? "");
+  if (error instanceof pg.DatabaseError) return /^(08|40|57P0[123]|53300)/.test(error.code ?? "");
+  return "code" in error || /connect/i.test(error.message);
 }
 
 /** A host with several addresses fails with one error for each, and no message of its own. */

@@ -1,0 +1,13 @@
+import { queueAddress, withStore } from "../../app/project.ts";
+import { work } from "../../app/worker.ts";
+import type { Call } from "../call.ts";
+import { STATUS, type Status } from "../status.ts";
+
+export async function main({ project }: Call): Promise<Status> {
+  queueAddress(project);
+  await withStore(project, (database) => {
+    project.notify(`Waiting for runs at ${database.location}. Ctrl-C finishes the units under way, then stops.`);
+    return work(project, database);
+  });
+  return STATUS.interrupted;
+}

@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
-import { createReadStream, createWriteStream, existsSync } from "node:fs";
-import { rename, rm, stat } from "node:fs/promises";
-import { basename } from "node:path";
-import { pipeline } from "node:stream/promises";
-import pRetry from "p-retry";
-import { EnvHttpProxyAgent, fetch, type Response } from "undici";
+import { constants, createReadStream, writeSync } from "node:fs";
+import { open, rename, rm, stat } from "node:fs/promises";
+import { parseAddress } from "../http/address.ts";
+import { createHttpClient, type HttpClient } from "../http/client.ts";
+import { HttpError } from "../http/failure.ts";
+import { type HttpRequest, headerOf } from "../http/message.ts";
 import type { ModelAccess } from "./access.ts";
 
 export interface HubFile {
@@ -13,94 +13,84 @@ export interface HubFile {
   readonly name: string;
 }
 
-/** A refusal that another try would meet too. */
-class Refusal extends Error {}
-
-const MAX_REDIRECTS = 5;
-const dispatcher = new EnvHttpProxyAgent({ connectTimeout: 5_000, headersTimeout: 300_000, bodyTimeout: 60_000 });
+interface Listing {
+  readonly commit?: string;
+  /** The SHA-256 of a large file, or the Git blob id of a small one. */
+  readonly checksum: string;
+}
 
 /**
- * Saves one file of a model at `path`, whole and checked or not at all, and carries on where a broken download
- * stopped. Gives the commit that the file belongs to, or undefined when the hub has no such file.
+ * Saves one file of a Hugging Face model at `path`, whole and checked or not at all, carrying on where an earlier
+ * download stopped. Gives the commit that the file belongs to, or undefined when the hub has no such file.
  */
-export function downloadFile(file: HubFile, path: string, access: ModelAccess): Promise<string | undefined> {
-  return pRetry(() => tryDownload(file, path, access), {
-    retries: 4,
-    minTimeout: 250,
-    signal: access.signal,
-    // A hub that was never reached gets one more try only, so that an offline machine hears of it at once.
-    shouldRetry: ({ error, attemptNumber }) =>
-      !(error instanceof Refusal) && (attemptNumber < 2 || existsSync(`${path}.part`)),
-  });
-}
-
-async function tryDownload(file: HubFile, path: string, access: ModelAccess): Promise<string | undefined> {
-  const partial = `${path}.part`;
-  const held = (await stat(partial).catch(() => undefined))?.size ?? 0;
-  const { origin } = await request("HEAD", file, 0, access);
-  const { response } = await request("GET", file, held, access);
-  if (!response.ok || !response.body) {
-    await response.body?.cancel();
-    if (response.status === 404) return undefined;
-    if (response.status === 416) await rm(partial);
-    const passing = [408, 416, 429].includes(response.status) || response.status >= 500;
-    throw new (passing ? Error : Refusal)(`the hub answered ${response.status} for ${file.name}`);
+export async function downloadFile(file: HubFile, path: string, access: ModelAccess): Promise<string | undefined> {
+  const { env = process.env, signal } = access;
+  const hub = parseAddress(env.HF_ENDPOINT || "https://huggingface.co", "HF_ENDPOINT").href.replace(/\/$/, "");
+  const url = `${hub}/${file.model}/resolve/${file.revision}/${file.name}`;
+  const request = { url, token: env.HF_TOKEN?.trim(), signal };
+  const http = createHttpClient({ timeoutSeconds: Number(env.HF_HUB_DOWNLOAD_TIMEOUT) || 30, maxRetries: 2 });
+  try {
+    const { commit = file.revision, checksum } = await lookUp(http, request);
+    const partial = `${path}.${checksum.slice(0, 12)}.part`;
+    await fetchRest(http, request, partial, (receivedBytes, totalBytes) =>
+      access.onDownload?.({ model: file.model, file: file.name, receivedBytes, totalBytes }),
+    );
+    if ((await checksumOf(partial, checksum.length)) !== checksum) {
+      await rm(partial);
+      throw new Error(`${file.name} arrived damaged: it does not match its checksum`);
+    }
+    await rename(partial, path);
+    return commit;
+  } catch (error) {
+    if (error instanceof HttpError && error.status === 404) return undefined;
+    throw error;
+  } finally {
+    await http.close();
   }
-  const resumed = response.status === 206;
-  let receivedBytes = resumed ? held : 0;
-  const length = response.headers.get("content-length");
-  const totalBytes = length === null ? undefined : receivedBytes + Number(length);
-  await pipeline(
-    response.body,
-    async function* report(chunks: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
-      for await (const chunk of chunks) {
-        receivedBytes += chunk.length;
-        access.onDownload?.({ model: file.model, file: file.name, receivedBytes, totalBytes });
-        yield chunk;
-      }
-    },
-    createWriteStream(partial, { flags: resumed ? "a" : "w" }),
-  );
-  await verify(partial, origin.get("x-linked-etag") ?? origin.get("etag") ?? "");
-  await rename(partial, path);
-  return origin.get("x-repo-commit") ?? file.revision;
 }
 
-/** Redirects are followed by hand: the checksum is on the hub's own reply, and the token must not leave the hub. */
-async function request(
-  method: string,
-  { model, revision, name }: HubFile,
-  from: number,
-  { env = process.env, signal }: ModelAccess,
-): Promise<{ response: Response; origin: Response["headers"] }> {
-  const endpoint = (env.HF_ENDPOINT || "https://huggingface.co").replace(/\/$/, "");
-  let url = new URL(`${endpoint}/${model}/resolve/${encodeURIComponent(revision)}/${name}`);
-  const hub = url.origin;
-  let origin: Response["headers"] | undefined;
-  for (let hop = 0; hop <= MAX_REDIRECTS; hop++) {
-    const headers = {
-      "accept-encoding": "identity",
-      ...(from > 0 && { range: `bytes=${from}-` }),
-      ...(env.HF_TOKEN && url.origin === hub && { authorization: `Bearer ${env.HF_TOKEN.trim()}` }),
-    };
-    const response = await fetch(url, { method, headers, redirect: "manual", dispatcher, signal });
-    if (response.headers.has("x-repo-commit")) origin ??= response.headers;
-    const location = response.headers.get("location");
-    if (response.ok || !location) return { response, origin: origin ?? response.headers };
-    await response.body?.cancel();
-    url = new URL(location, url);
+/** The hub describes a file in its own reply, which for a large one is a redirect to a storage server. */
+async function lookUp(http: HttpClient, request: HttpRequest, renames = 0): Promise<Listing> {
+  const reply = await http.send({ ...request, method: "HEAD" });
+  const header = (name: string): string | undefined => headerOf(reply.firstHeaders ?? reply.headers, name);
+  const moved = header("location") ?? "";
+  if (!header("x-linked-etag") && /^\/\w/.test(moved) && renames < 3) {
+    return lookUp(http, { ...request, url: new URL(moved, request.url).href }, renames + 1);
   }
-  throw new Refusal(`the hub redirects ${name} in a circle`);
+  const checksum = /\b(?:[\da-f]{64}|[\da-f]{40})\b/.exec(header("x-linked-etag") ?? header("etag") ?? "")?.[0];
+  if (!checksum) throw new Error("the server gave no checksum, so it is not a Hugging Face hub");
+  return { commit: header("x-repo-commit"), checksum };
 }
 
-/** The hub tags a large file with its SHA-256, and a small one with its Git blob id. */
-async function verify(path: string, etag: string): Promise<void> {
-  const expected = /"([0-9a-f]{40}|[0-9a-f]{64})"/.exec(etag)?.[1];
-  const hash =
-    expected?.length === 40 ? createHash("sha1").update(`blob ${(await stat(path)).size}\0`) : createHash("sha256");
+async function fetchRest(
+  http: HttpClient,
+  request: HttpRequest,
+  path: string,
+  report: (receivedBytes: number, totalBytes: number | undefined) => void,
+): Promise<void> {
+  const file = await open(path, constants.O_WRONLY | constants.O_CREAT);
+  try {
+    // The last byte is asked for again, because an empty range would be refused.
+    const from = Math.max((await file.stat()).size - 1, 0);
+    await http.send({
+      ...request,
+      headers: from > 0 ? { range: `bytes=${from}-` } : {},
+      sink(status, headers) {
+        let position = status === 206 ? from : 0;
+        const total = position + Number(headerOf(headers, "content-length")) || undefined;
+        return (chunk) => {
+          position += writeSync(file.fd, chunk, 0, chunk.length, position);
+          report(position, total);
+        };
+      },
+    });
+  } finally {
+    await file.close();
+  }
+}
+
+async function checksumOf(path: string, digits: number): Promise<string> {
+  const hash = digits === 40 ? createHash("sha1").update(`blob ${(await stat(path)).size}\0`) : createHash("sha256");
   for await (const chunk of createReadStream(path, { highWaterMark: 1 << 20 })) hash.update(chunk);
-  if (hash.digest("hex") === expected) return;
-  await rm(path);
-  const name = basename(path, ".part");
-  throw expected ? new Error(`${name} does not match its checksum`) : new Refusal(`${name} came without a checksum`);
+  return hash.digest("hex");
 }

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { readFile, rm, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { InputError, messageOf } from "../core/errors.ts";
+import { FatalError, InputError, messageOf } from "../core/errors.ts";
 import { cacheFolder, type ModelAccess, withLock } from "./access.ts";
 import { type Architecture, readArchitecture } from "./architecture.ts";
 
@@ -57,7 +57,8 @@ export function lacking(model: string, file: string): InputError {
 }
 
 function unavailable(model: string, error: unknown, access: ModelAccess): InputError {
-  const cause = messageOf(error instanceof Error && error.cause ? error.cause : error) || messageOf(error);
+  // The client's own advice is about assistants' keys and addresses.
+  const cause = messageOf(error instanceof FatalError ? (error.cause ?? error) : error);
   return new InputError(
     [
       `Cannot get the model ${model}: ${cause}.`,

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { type FileHandle, open, rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { InputError, messageOf } from "../core/errors.ts";
 import { cacheFolder, type ModelAccess, withLock } from "./access.ts";
 import type { Graph } from "./onnx-graph.ts";
 import { readFloats, readWeights, type StoredTensor, type Weights, weightsHeader } from "./safetensors.ts";
@@ -13,10 +14,17 @@ const EXACT_INPUTS = 32;
  * (transposed) and a `X.scale` for each output. A feed-forward block's second matrix has a few huge weights that would
  * drown the rest of their rows, so the inputs `X.outliers` that they belong to keep their floats, in `X.exact`.
  */
-export async function int8Weights(weights: Weights, access: ModelAccess): Promise<Weights> {
+export async function int8Weights(weights: Weights, stamp: string, access: ModelAccess): Promise<Weights> {
   const folder = join(cacheFolder(access), "int8");
-  const path = join(folder, `${weights.stamp}-${FORMAT}.safetensors`);
-  if (!existsSync(path)) await withLock(folder, access.signal, async () => existsSync(path) || write(weights, path));
+  const path = join(folder, `${stamp}-${FORMAT}.safetensors`);
+  try {
+    if (!existsSync(path)) await withLock(folder, access.signal, async () => existsSync(path) || write(weights, path));
+  } catch (error) {
+    access.signal?.throwIfAborted();
+    throw new InputError(
+      `Cannot prepare ${weights.path}: ${messageOf(error)}. Set ANSWERKEY_CACHE to a writable folder.`,
+    );
+  }
   return readWeights(path);
 }
 

@@ -1,7 +1,8 @@
 import { existsSync, statSync } from "node:fs";
-import { readFile, rm, writeFile } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { readFile, rm, stat, writeFile } from "node:fs/promises";
+import { basename, join, resolve } from "node:path";
 import { FatalError, InputError, messageOf } from "../core/errors.ts";
+import { fingerprint } from "../core/signature.ts";
 import { cacheFolder, type ModelAccess, withLock } from "./access.ts";
 import { type Architecture, readArchitecture } from "./architecture.ts";
 
@@ -49,7 +50,7 @@ async function download(model: string, wanted: string, folder: string, access: M
   await writeFile(join(folder, REVISION_FILE), revision);
 }
 
-export function lacking(model: string, file: string): InputError {
+function lacking(model: string, file: string): InputError {
   return new InputError(
     `The model ${model} has no ${file}. Save the model and its tokenizer with Transformers' save_pretrained, ` +
       "which writes config.json, model.safetensors and tokenizer.json, and give that folder as the model.",
@@ -68,6 +69,13 @@ function unavailable(model: string, error: unknown, access: ModelAccess): InputE
     ].join("\n"),
     { cause: error },
   );
+}
+
+/** Changes with the weights, for keying what is derived from them. A download keeps it when the cache is copied. */
+export async function weightsStamp(folder: string): Promise<string> {
+  const file = await stat(join(folder, WEIGHTS_FILE)).catch(() => Promise.reject(lacking(folder, WEIGHTS_FILE)));
+  const revision = await readFile(join(folder, REVISION_FILE), "utf8").catch(() => undefined);
+  return fingerprint([file.size, revision ? [basename(folder), revision] : [folder, file.mtimeMs]]).slice(0, 24);
 }
 
 export async function modelArchitecture(folder: string, model: string): Promise<Architecture> {

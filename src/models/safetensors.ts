@@ -1,7 +1,6 @@
 import { type FileHandle, open, realpath } from "node:fs/promises";
 import { z } from "zod";
 import { InputError, messageOf } from "../core/errors.ts";
-import { fingerprint } from "../core/signature.ts";
 
 /** A tensor's place in its file. */
 export interface StoredTensor {
@@ -14,8 +13,6 @@ export interface StoredTensor {
 export interface Weights {
   /** Free of symbolic links, which ONNX Runtime refuses to follow out of a folder. */
   readonly path: string;
-  /** Changes with the file, for keying what is derived from it. */
-  readonly stamp: string;
   /** By name, without the family's prefix such as `bert.`. */
   readonly tensors: ReadonlyMap<string, StoredTensor>;
 }
@@ -27,7 +24,7 @@ const entrySchema = z.object({ dtype: z.string(), shape: z.array(z.int()), data_
 export async function readWeights(path: string): Promise<Weights> {
   const file = await open(path);
   try {
-    const { size, mtimeMs } = await file.stat();
+    const { size } = await file.stat();
     const headerBytes = Number((await file.read(Buffer.alloc(8), 0, 8, 0)).buffer.readBigUInt64LE());
     if (headerBytes > MAX_HEADER_BYTES) throw new Error("it is not a safetensors file, perhaps a Git LFS pointer");
     const { buffer } = await file.read(Buffer.alloc(headerBytes), 0, headerBytes, 8);
@@ -38,8 +35,7 @@ export async function readWeights(path: string): Promise<Weights> {
       if (8 + headerBytes + range[1] > size) throw new Error("it is cut short");
       tensors.set(plainName(name), { dtype, shape, offset: 8 + headerBytes + range[0], bytes: range[1] - range[0] });
     }
-    const real = await realpath(path);
-    return { path: real, stamp: fingerprint([real, size, mtimeMs]).slice(0, 24), tensors };
+    return { path: await realpath(path), tensors };
   } catch (error) {
     throw new InputError(`Cannot read ${path}: ${messageOf(error)}. Delete it and fetch the model again.`);
   } finally {

@@ -1,10 +1,9 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { InputError } from "../core/errors.ts";
 import type { ModelAccess } from "./access.ts";
 import type { Architecture } from "./architecture.ts";
 import { int8Weights } from "./int8.ts";
-import { lacking, modelArchitecture, modelFolder, WEIGHTS_FILE } from "./model-folder.ts";
+import { modelArchitecture, modelFolder, WEIGHTS_FILE, weightsStamp } from "./model-folder.ts";
 import { relativeFeeds } from "./relative-attention.ts";
 import { readWeights } from "./safetensors.ts";
 import { openSession } from "./session.ts";
@@ -35,16 +34,16 @@ export async function openTransformer(model: string, output: Output, options: Mo
   if (layer > architecture.layers) {
     throw new InputError(`The model ${model} has no layer ${layer}. Choose one up to ${architecture.layers}.`);
   }
-  if (!existsSync(join(folder, WEIGHTS_FILE))) throw lacking(model, WEIGHTS_FILE);
+  const stamp = await weightsStamp(folder);
   const stored = await readWeights(join(folder, WEIGHTS_FILE));
-  const weights = options.precision === "int8" ? await int8Weights(stored, options) : stored;
+  const weights = options.precision === "int8" ? await int8Weights(stored, stamp, options) : stored;
   const tokenizer = await openTokenizer(folder);
   const session = await openSession<"output">(transformerGraph(architecture, weights, layer, output), options, weights);
   const { buckets, firstPosition, hasSegments } = architecture;
   return {
     architecture,
     tokenizer,
-    stamp: `${weights.stamp}-${output}-${layer}`,
+    stamp: [stamp, basename(weights.path), output, layer].join(" "),
     async run(ids, secondFrom = ids.length) {
       const feeds = {
         ids: { data: Int32Array.from(ids) },

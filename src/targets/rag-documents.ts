@@ -21,7 +21,9 @@ export async function readDocuments(path: string): Promise<Document[]> {
   const read = isFolder ? readFolder : PROSE.test(path) ? readProse : readTable;
   const documents = (await read(path)).filter(({ text }) => text.trim() !== "");
   if (documents.length > 0) return documents;
-  throw new InputError(`${path} holds no documents. Give a folder of .md or .txt files, or a table with a text column.`);
+  throw new InputError(
+    `${path} holds no documents. Give a folder of .md or .txt files, or a table with a text column.`,
+  );
 }
 
 async function readFolder(folder: string): Promise<Document[]> {
@@ -38,7 +40,9 @@ async function readProse(path: string): Promise<Document[]> {
 
 async function readTable(path: string): Promise<Document[]> {
   return (await readRecords(path)).map(({ place, values }) => {
-    const cells = new Map(Object.entries(values).map(([key, value]) => [key.toLowerCase().replace(/[\s_-]/g, ""), value]));
+    const cells = new Map(
+      Object.entries(values).map(([key, value]) => [key.toLowerCase().replace(/[\s_-]/g, ""), value]),
+    );
     const cell = (...names: string[]): string | undefined => {
       const value = names.map((name) => cells.get(name)).find((held) => held != null && held !== "");
       if (typeof value !== "object") return value?.toString().trim();

@@ -1,5 +1,6 @@
 import { type Assessor, createAssessor } from "../engine/assess.ts";
 import { openScorers } from "../scorers/registry.ts";
+import { sharedBertScore } from "./bertscore.ts";
 import { carriedOver, DEFAULT_JUDGE, openJudge, openLlm, type Services } from "./judge.ts";
 import { type Grading, gradingSchema, type Settings } from "./settings.ts";
 
@@ -13,6 +14,7 @@ export async function openAssessor(grading: Grading, services: Services): Promis
   const scorers = await openScorers(grading.scorers ?? [], {
     llm: await openLlm(grading, services),
     cache: services.cache,
+    bertScore: sharedBertScore(grading, services),
   });
   try {
     return createAssessor(await openJudge(grading, services), scorers);

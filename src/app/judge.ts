@@ -1,4 +1,5 @@
 import type { Cache } from "../core/cache.ts";
+import type { Case } from "../core/case.ts";
 import { InputError } from "../core/errors.ts";
 import type { Grader } from "../core/grade.ts";
 import { openGrader } from "../grading/grader.ts";
@@ -17,6 +18,8 @@ export interface Services {
   readonly project: Project;
   readonly http: HttpClient;
   readonly cache?: Cache;
+  /** The run's cases. They are read only if a scorer weighs words by the whole dataset. */
+  readonly cases?: Iterable<Case> | AsyncIterable<Case>;
 }
 
 export async function openJudge(grading: Grading, services: Services): Promise<Grader> {

@@ -32,7 +32,7 @@ export async function prepareRun(
     pace: planPace(settings),
     distributed: settings.distributed,
   };
-  const parts = await openParts(project, database, spec, { assistant });
+  const parts = await openParts(project, database, spec, { assistant, cases });
   return createJob(project, database, parts, { name: settings.name ?? dataset.name, spec }, rowsOf(cases, spec));
 }
 

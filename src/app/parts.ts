@@ -7,7 +7,8 @@ import { storeCache } from "../store/cache.ts";
 import type { Database } from "../store/database.ts";
 import { openTarget } from "../targets/registry.ts";
 import { openAssessor, planGrading } from "./assessor.ts";
-import { type Project, queueAddress } from "./project.ts";
+import type { Services } from "./judge.ts";
+import { modelAccess, type Project, queueAddress } from "./project.ts";
 
 /** The live parts behind a run's spec. */
 export interface Parts {
@@ -18,7 +19,7 @@ export interface Parts {
   close(): Promise<void>;
 }
 
-interface Extras extends Pick<HttpPolicy, "onBackOff"> {
+interface Extras extends Pick<HttpPolicy, "onBackOff">, Pick<Services, "cases"> {
   /** A target that lives in the caller's process. */
   readonly assistant?: Target;
 }
@@ -37,12 +38,13 @@ export async function openParts(
     await Promise.all(opened.map((part) => part.close?.()));
   };
   try {
-    const context = { env: project.env, token: project.settings.apiToken, http };
+    const context = { env: project.env, token: project.settings.apiToken, http, models: modelAccess(project) };
     // In a distributed run only the workers ask, so only they need the target's secrets.
     const asked = spec.distributed ? undefined : spec.target;
     const target = extras.assistant ?? (asked && (await openTarget(asked, context)));
     if (target) opened.push(target);
-    const assessor = await openAssessor(planGrading({}, spec.grading), { project, http, cache: storeCache(database) });
+    const services = { project, http, cache: storeCache(database), cases: extras.cases };
+    const assessor = await openAssessor(planGrading({}, spec.grading), services);
     opened.push(assessor);
     return { spec, target, assessor, close };
   } catch (error) {

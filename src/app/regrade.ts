@@ -1,7 +1,7 @@
 import type { Row } from "../core/result.ts";
 import type { Run } from "../core/run.ts";
 import type { Database } from "../store/database.ts";
-import { readRows } from "../store/rows.ts";
+import { readCases, readRows } from "../store/rows.ts";
 import { findRun } from "../store/runs.ts";
 import { planGrading } from "./assessor.ts";
 import { createJob, type Job } from "./job.ts";
@@ -23,7 +23,12 @@ export async function prepareRegrade(project: Project, database: Database, idOrN
     retry: false,
     distributed: settings.distributed,
   };
-  const parts = await openParts(project, database, { ...spec, target: undefined });
+  const parts = await openParts(
+    project,
+    database,
+    { ...spec, target: undefined },
+    { cases: readCases(database, original) },
+  );
   const draft = { name: explicit.name ?? `${original.name} (regraded)`, spec, regradedFrom: original.id };
   return createJob(project, database, parts, draft, ungraded(database, original));
 }

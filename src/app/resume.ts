@@ -3,7 +3,7 @@ import { InputError } from "../core/errors.ts";
 import type { Run, Signatures } from "../core/run.ts";
 import { describeSignature, fingerprint } from "../core/signature.ts";
 import type { Database } from "../store/database.ts";
-import { readRows } from "../store/rows.ts";
+import { readCases, readRows } from "../store/rows.ts";
 import { findRun } from "../store/runs.ts";
 import { describeTarget, planTarget, type TargetSettings } from "../targets/registry.ts";
 import { planGrading } from "./assessor.ts";
@@ -23,7 +23,7 @@ export async function prepareResume(project: Project, database: Database, idOrNa
     pace: planPace(explicit, stored.spec.pace),
     distributed: explicit.distributed ?? stored.spec.distributed,
   };
-  const parts = await openParts(project, database, spec);
+  const parts = await openParts(project, database, spec, { cases: readCases(database, stored) });
   const mismatch = signatureMismatch(stored.signatures, parts.assessor.signatures);
   if (mismatch) {
     await parts.close();

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { datasetOptions } from "../datasets/options.ts";
 import { targetSettings } from "../targets/settings.ts";
+import { bertScoreShape } from "./bertscore-settings.ts";
 import { list, prices, seconds, share, text, toggle, whole } from "./setting-types.ts";
 
 /** The settings that decide a grade or a score. They are stored with each run, so none may hold a secret. */
@@ -15,6 +16,7 @@ export const gradingSchema = z
     skipStepRestore: toggle,
     skipLlmJudge: toggle,
     scorers: list,
+    ...bertScoreShape,
     runScorers: list,
   })
   .partial();
@@ -40,6 +42,7 @@ export const settingsSchema = z
     projectId: text,
     model: text,
     collection: text,
+    documents: text,
     systemPrompt: text,
     stream: toggle,
 

@@ -5,6 +5,7 @@ import { VERSION } from "../core/package.ts";
 import { fingerprint } from "../core/signature.ts";
 import { RunServer } from "../queue/serve.ts";
 import type { Database } from "../store/database.ts";
+import { readCases } from "../store/rows.ts";
 import { findRun } from "../store/runs.ts";
 import { listSubmissions, object, type Submission } from "../store/submissions.ts";
 import { planGrading } from "./assessor.ts";
@@ -54,7 +55,8 @@ async function engage(project: Project, database: Database, submission: Submissi
   const run = { ...(await findRun(database, runId)), spec };
   let server: RunServer | undefined;
   const onBackOff = (ms: number): void => void server?.holdBack(ms);
-  const parts = await openParts(project, database, { ...spec, distributed: false }, { onBackOff });
+  const cases = readCases(database, run);
+  const parts = await openParts(project, database, { ...spec, distributed: false }, { onBackOff, cases });
   const mismatch = signatureMismatch(run.signatures, parts.assessor.signatures);
   if (mismatch) {
     await parts.close();

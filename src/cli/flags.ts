@@ -43,6 +43,7 @@ export const ASKING: FlagGroup = {
     flag("--api-token <token>", "its key, which is never stored"),
     flag("--model <id>", "its model, where the target names none"),
     flag("--collection <ids>", "Open WebUI knowledge collections, separated by commas"),
+    flag("--documents <path>", "the folder or file that rag:MODEL answers from"),
     flag("--project-id <id>", "the CoreStory project"),
     flag("--system-prompt <text>", "sent before each question"),
     flag("--stream", "ask for streamed replies"),
@@ -70,6 +71,13 @@ export const GRADING: FlagGroup = {
     flag("--skip-step-restore", "do not have it read the steps"),
     flag("--skip-llm-judge", "ask it nothing: expert_score and rubrics are skipped"),
     flag("--scorers <a,b>", "measurements beside the verdict: built-in names or paths of modules or rubrics"),
+    flag("--bertscore-model <model>", "a Hugging Face name or a folder (default: bert-base-uncased)"),
+    flag("--bertscore-layer <n>", "the layer to compare at (default: the model's tuned one)"),
+    flag("--bertscore-int8", "over twice as fast, with F1 within 0.01"),
+    flag("--bertscore-idf", "weigh tokens by their rarity among the references"),
+    flag("--bertscore-rescale", "rescale by the published baseline, so that unrelated texts score about 0"),
+    flag("--bertscore-baseline <p,r,f>", "rescale by your own baseline"),
+    flag("--bertscore-truncate", "cut texts at 512 tokens, to reproduce published figures"),
   ],
 };
 

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import type { Architecture } from "../models/architecture.ts";
 
 export type Baseline = readonly [precision: number, recall: number, f1: number];
@@ -8,7 +9,7 @@ export interface Tuning {
   readonly baseline?: Baseline;
 }
 
-export const DEFAULT_MODEL = "google-bert/bert-base-uncased";
+const DEFAULT_MODEL = "google-bert/bert-base-uncased";
 
 /** As published with BERTScore (Zhang et al., 2020), whose layers agree best with human judgements of WMT16. */
 const TUNED: Readonly<Record<string, Tuning>> = {
@@ -38,8 +39,12 @@ const TUNED: Readonly<Record<string, Tuning>> = {
 /** By family and depth, where the family's tuned layer is not three quarters of the way up. */
 const USUAL_LAYER: Readonly<Record<string, number>> = { "roberta 12": 10, "roberta 24": 17, "xlm-roberta 24": 17 };
 
+export function bertScoreModel(given = DEFAULT_MODEL): string {
+  return existsSync(given) ? given : fullName(given);
+}
+
 /** `bert-base-uncased` with its owner, so that both spellings share a download and a signature. */
-export function fullName(model: string): string {
+function fullName(model: string): string {
   return Object.keys(TUNED).find((name) => name.endsWith(`/${model}`)) ?? model;
 }
 

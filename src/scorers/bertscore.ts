@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { InputError } from "../core/errors.ts";
 import type { Scorer } from "../core/scorer.ts";
 import { fingerprint, type Signature } from "../core/signature.ts";
@@ -6,9 +5,24 @@ import type { ModelAccess } from "../models/access.ts";
 import { openTokenEncoder, type TokenEncoder } from "../models/encoder.ts";
 import { openMatcher } from "../models/matcher.ts";
 import { modelArchitecture, modelFolder } from "../models/model-folder.ts";
+import type { ModelOptions } from "../models/transformer.ts";
 import { createVectorCache } from "../models/vector-cache.ts";
-import { type Baseline, DEFAULT_MODEL, fullName, type Tuning, tuningOf } from "./bertscore-models.ts";
-import type { BertScoreSettings } from "./bertscore-settings.ts";
+import { type Baseline, bertScoreModel, type Tuning, tuningOf } from "./bertscore-models.ts";
+
+export interface BertScoreSettings extends Pick<ModelOptions, "precision"> {
+  /** A Hugging Face name or a folder. */
+  readonly model?: string;
+  /** The model's tuned layer by default. */
+  readonly layer?: number;
+  /** Weighs each token by its rarity among these texts, which are the dataset's references. */
+  readonly idf?: readonly string[];
+  /** Rescales so that unrelated texts score about 0, by the model's published baseline. */
+  readonly rescale?: boolean;
+  /** Rescales by these scores of unrelated texts instead. */
+  readonly baseline?: Baseline;
+  /** Ignores what does not fit the model's window, as the Python package does. */
+  readonly truncate?: boolean;
+}
 
 export interface BertScoreValues {
   readonly precision: number;
@@ -27,27 +41,18 @@ export interface BertScore {
 const MAX_TOKENS = 100_000;
 const MAX_CHARACTERS = 1_000_000;
 
-export function bertScoreModel({ model = DEFAULT_MODEL }: BertScoreSettings): string {
-  return existsSync(model) ? model : fullName(model);
-}
-
-/** `corpus` is the dataset's references, which `idf` counts. */
-export async function openBertScore(
-  settings: BertScoreSettings = {},
-  access: ModelAccess = {},
-  corpus: readonly string[] = [],
-): Promise<BertScore> {
-  const model = bertScoreModel(settings);
+export async function openBertScore(settings: BertScoreSettings = {}, access: ModelAccess = {}): Promise<BertScore> {
+  const model = bertScoreModel(settings.model);
   const architecture = await modelArchitecture(await modelFolder(model, access), model);
   const tuning = tuningOf(model, architecture);
-  const { layer = tuning.layer, precision = "fp32", idf = false, truncate = false } = settings;
+  const { layer = tuning.layer, precision = "fp32", idf, truncate = false } = settings;
   const baseline = baselineOf(settings, tuning);
   const encoder = await openTokenEncoder(model, { ...access, layer, precision });
   const matcher = await openMatcher(encoder.width, access);
   const cache = createVectorCache(encoder, access);
   const tokensOf = tokenReader(encoder, architecture.family === "roberta", truncate);
-  const weightOf = idf ? rarity(corpus.map(tokensOf)) : () => 1;
-  const options = { layer, precision, idf: idf && fingerprint(corpus.toSorted()).slice(0, 12), baseline, truncate };
+  const weightOf = idf ? rarity(idf.map(tokensOf)) : () => 1;
+  const options = { layer, precision, idf: idf && fingerprint(idf.toSorted()).slice(0, 12), baseline, truncate };
   let closing: Promise<unknown> | undefined;
   return {
     signature: { name: "bertscore", version: "1", model, options },

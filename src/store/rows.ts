@@ -61,6 +61,10 @@ export async function* readRows(database: Database, run: Run, filter: RowFilter 
   }
 }
 
+export async function* readCases(database: Database, run: Run): AsyncGenerator<Case> {
+  for await (const row of readRows(database, run, { repeat: 1, attempt: 1 })) yield row.case;
+}
+
 export async function readRow(database: Database, run: Run, slot: Slot): Promise<Row | undefined> {
   const { position, repeat, attempt } = slot;
   for await (const row of readRows(database, run, { position, repeat, attempt })) return row;

@@ -8,11 +8,12 @@ import { openHttp, planHttp } from "./http.ts";
 import { openModuleTarget } from "./module.ts";
 import { OPEN_WEBUI, type OpenWebUiSpec, openOpenWebUi, planOpenWebUi } from "./open-webui.ts";
 import { type ChatSpec, openOpenAi, planOpenAi } from "./openai.ts";
+import { planRag, type RagSpec } from "./rag-plan.ts";
 import type { Env, TargetContext, TargetDetails, TargetFlags, TargetSettings } from "./settings.ts";
 
 export { type TargetFlags, type TargetSettings, targetSettings } from "./settings.ts";
 
-const NAMES = "openai:MODEL, openwebui:MODEL, corestory, http or ./module.ts";
+const NAMES = "openai:MODEL, openwebui:MODEL, corestory, http, rag:MODEL or ./module.ts";
 
 /** Which assistant to ask, as JSON that is safe to store. Undefined means that the recorded answers are graded. */
 export function planTarget(settings: TargetSettings | undefined, flags: TargetFlags, env: Env): TargetSpec | undefined {
@@ -31,15 +32,15 @@ function impliedName(configured: TargetDetails | undefined, flags: TargetFlags, 
   if (configured) return undefined;
   const wanted = !flags.hasAnswers || flags.model !== undefined;
   if (flags.collection !== undefined || (wanted && firstSet(env, OPEN_WEBUI.base))) return "openwebui";
-  if (flags.apiBase !== undefined || flags.model !== undefined) {
+  if (flags.apiBase !== undefined || flags.documents !== undefined || flags.model !== undefined) {
     throw new InputError(`Say what kind of assistant to ask, with --target ${NAMES}.`);
   }
   return undefined;
 }
 
 function parseName(name: string): TargetDetails {
-  const [, kind, model] = /^(openai|openwebui)(?::(.*))?$/.exec(name) ?? [];
-  if (kind === "openai" || kind === "openwebui") return { kind, ...(model && { model }) };
+  const [, kind, model] = /^(openai|openwebui|rag)(?::(.*))?$/.exec(name) ?? [];
+  if (kind === "openai" || kind === "openwebui" || kind === "rag") return { kind, ...(model && { model }) };
   if (name === "corestory" || name === "http") return { kind: name };
   if (name.includes("://")) throw new InputError(`--target takes ${NAMES}. An address goes in --api-base.`);
   if (isModulePath(name)) return { kind: "module", path: name };
@@ -52,6 +53,8 @@ function plan(details: TargetDetails, flags: TargetFlags, env: Env): TargetDetai
       return planOpenAi(details, flags, env);
     case "openwebui":
       return planOpenWebUi(details, flags, env);
+    case "rag":
+      return planRag(details, flags, env);
     case "corestory":
       return planCoreStory(details, flags, env);
     case "http":
@@ -69,6 +72,8 @@ export async function openTarget(spec: TargetSpec, context: TargetContext): Prom
       return openOpenAi(details as ChatSpec, context);
     case "openwebui":
       return openOpenWebUi(details as OpenWebUiSpec, context);
+    case "rag":
+      return (await import("./rag.ts")).openRag(details as RagSpec, context);
     case "corestory":
       return openHttp(coreStoryPreset(details), context);
     case "http":

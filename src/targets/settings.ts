@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Json } from "../core/json.ts";
 import type { HttpClient } from "../http/client.ts";
+import type { ModelAccess } from "../models/access.ts";
 
 const json: z.ZodType<Json> = z.json();
 const text = z.string().min(1);
@@ -46,6 +47,18 @@ const events = z.strictObject({
 
 const openAi = z.strictObject({ kind: z.literal("openai"), ...chat });
 const openWebUi = z.strictObject({ kind: z.literal("openwebui"), ...chat, collection: oneOrMore(id).optional() });
+const rag = z.strictObject({
+  kind: z.literal("rag"),
+  ...chat,
+  documents: text.optional(),
+  /** In characters, like the overlap. */
+  chunkSize: z.int().min(50).optional(),
+  chunkOverlap: z.int().nonnegative().optional(),
+  topK: z.int().positive().optional(),
+  embeddingModel: text.optional(),
+  /** Every question searches every document, whatever its `question_id`. */
+  pooled: z.boolean().optional(),
+});
 const coreStory = z.strictObject({
   kind: z.literal("corestory"),
   ...connection,
@@ -63,7 +76,7 @@ const http = z.strictObject({
 });
 const userModule = z.strictObject({ kind: z.literal("module"), path: text });
 
-const details = z.discriminatedUnion("kind", [openAi, openWebUi, coreStory, http, userModule]);
+const details = z.discriminatedUnion("kind", [openAi, openWebUi, rag, coreStory, http, userModule]);
 
 /** The `target` of answerkey.yaml: a name as `--target` takes it, or an object with the details. */
 export const targetSettings = z.union([text, details]);
@@ -72,6 +85,7 @@ export type TargetSettings = z.infer<typeof targetSettings>;
 export type TargetDetails = z.infer<typeof details>;
 export type ChatDetails = Omit<z.infer<typeof openAi>, "kind">;
 export type OpenWebUiDetails = z.infer<typeof openWebUi>;
+export type RagDetails = z.infer<typeof rag>;
 export type CoreStoryDetails = z.infer<typeof coreStory>;
 export type HttpDetails = z.infer<typeof http>;
 export type EventRules = z.infer<typeof events>;
@@ -85,6 +99,7 @@ export interface TargetFlags {
   readonly model?: string;
   /** Ids, separated by commas. */
   readonly collection?: string;
+  readonly documents?: string;
   readonly systemPrompt?: string;
   readonly stream?: boolean;
   /** The dataset holds recorded answers, so variables alone do not choose a target. */
@@ -96,4 +111,6 @@ export interface TargetContext {
   /** The value of `--api-token`. */
   readonly token?: string;
   readonly http: HttpClient;
+  /** For a target that runs a model in this process. */
+  readonly models?: ModelAccess;
 }

@@ -3,11 +3,9 @@ import type { FindingKind } from "../core/grade.ts";
 import type { ScoreValue } from "../core/scorer.ts";
 import type { Interval } from "../core/summary.ts";
 import { sum } from "../stats/descriptive.ts";
-import { meanInterval, rateChangeInterval, signFlipTest } from "../stats/paired.ts";
+import { meanInterval, rateChangeInterval, SIGNIFICANCE, signFlipTest } from "../stats/paired.ts";
 import { counted, percent, points, pValue } from "../text/figures.ts";
 import { type CaseRows, type ComparedRow, type Pair, pairCases } from "./pairing.ts";
-
-const SIGNIFICANCE = 0.05;
 
 /** The change in a mean over the cases that have a value in both runs. Each case weighs the same. */
 export interface Change {

@@ -2,6 +2,8 @@ import { type Assessor, createAssessor } from "../engine/assess.ts";
 import { openScorers } from "../scorers/registry.ts";
 import { sharedBertScore } from "./bertscore.ts";
 import { carriedOver, DEFAULT_JUDGE, openJudge, openLlm, type Services } from "./judge.ts";
+import { planPace } from "./pace.ts";
+import { withProfile } from "./profile.ts";
 import { type Grading, gradingSchema, type Settings } from "./settings.ts";
 
 /** The grading settings to store with a run: those given, over those of an `earlier` run, over the defaults. */
@@ -14,10 +16,12 @@ export async function openAssessor(grading: Grading, services: Services): Promis
   const scorers = await openScorers(grading.scorers ?? [], {
     llm: await openLlm(grading, services),
     cache: services.cache,
+    timeoutSeconds: planPace(services.project.settings).timeoutSeconds,
     bertScore: sharedBertScore(grading, services),
   });
   try {
-    return createAssessor(await openJudge(grading, services), scorers);
+    const grader = await withProfile(grading.profile, (threshold) => openJudge(grading, services, threshold));
+    return createAssessor(grader, scorers);
   } catch (error) {
     await Promise.all(scorers.map((scorer) => scorer.close?.()));
     throw error;

@@ -22,21 +22,21 @@ export interface Services {
   readonly cases?: Iterable<Case> | AsyncIterable<Case>;
 }
 
-export async function openJudge(grading: Grading, services: Services): Promise<Grader> {
+export async function openJudge(grading: Grading, services: Services, threshold?: number): Promise<Grader> {
   const { judge = DEFAULT_JUDGE, skipClozeFact, skipStepRestore } = grading;
   const { project } = services;
-  if (judge === "local" || judge === "rules") return openGrader({ reader: judge, ...modelAccess(project) });
+  if (judge === "local" || judge === "rules") return openGrader({ reader: judge, threshold, ...modelAccess(project) });
   if (!judge.startsWith(LLM_PREFIX)) {
     throw new InputError(`There is no judge "${judge}". Choose local, rules or openai:MODEL.`);
   }
   const model = await openLlm(grading, services);
   if (!model || (skipClozeFact && skipStepRestore)) {
     project.notify(`The reading by ${judge} is skipped, so the verdicts come from the rules alone.`);
-    return openGrader({ reader: "rules" });
+    return openGrader({ reader: "rules", threshold });
   }
   const { createLlmReader } = await import("../grading/llm/reader.ts");
   const llm = createLlmReader(model, { clozeFact: !skipClozeFact, stepRestore: !skipStepRestore });
-  return openGrader({ reader: "rules", llm });
+  return openGrader({ reader: "rules", threshold, llm });
 }
 
 /** The judge's LLM, if it has one. It shares neither the address nor the key that the assistant was given. */

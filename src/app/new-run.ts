@@ -7,6 +7,7 @@ import type { Database } from "../store/database.ts";
 import { planTarget } from "../targets/registry.ts";
 import { visibleAnswer } from "../targets/visible.ts";
 import { planGrading } from "./assessor.ts";
+import { checkBaseline } from "./compare.ts";
 import { createJob, type Job } from "./job.ts";
 import { planPace } from "./pace.ts";
 import { openParts } from "./parts.ts";
@@ -33,6 +34,12 @@ export async function prepareRun(
     distributed: settings.distributed,
   };
   const parts = await openParts(project, database, spec, { assistant, cases });
+  if (settings.baseline !== undefined) {
+    await checkBaseline(database, settings.baseline, parts.assessor.signatures).catch(async (error: unknown) => {
+      await parts.close();
+      throw error;
+    });
+  }
   return createJob(project, database, parts, { name: settings.name ?? dataset.name, spec }, rowsOf(cases, spec));
 }
 
@@ -66,7 +73,7 @@ function casesById(name: string, cases: readonly Case[], given: string): Case[] 
   return cases.filter((item) => found.includes(item));
 }
 
-function* rowsOf(cases: readonly Case[], { target, repeat: repeats }: RunSpec): Generator<Row> {
+export function* rowsOf(cases: readonly Case[], { target, repeat: repeats }: RunSpec): Generator<Row> {
   for (const [position, { answer, label, ...item }] of cases.entries()) {
     // A label judges the recorded answer, so it says nothing of a fresh one.
     const content = target ? { case: item } : { case: { ...item, label }, reply: recordedReply(answer) };

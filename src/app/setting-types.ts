@@ -49,3 +49,11 @@ export const prices = z.preprocess(
   },
   z.strictObject({ input: price, output: price }, PRICES_REMEDY),
 );
+
+/** A signature as a file holds it. */
+export const signature = z.object({
+  name: z.string(),
+  version: z.string(),
+  model: z.string().optional(),
+  options: z.record(z.string(), z.json()).optional(),
+});

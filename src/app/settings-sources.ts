@@ -49,7 +49,8 @@ export function checkSettings(given: object, place: (name: string) => string): S
   throw new InputError(problems.join("\n"));
 }
 
-async function readSettingsFile(file: string): Promise<object> {
+/** A YAML file of settings, with the top-level names in camel case however they were spelt. */
+export async function readSettingsFile(file: string): Promise<object> {
   const [text, { parse }] = await Promise.all([readText(file), import("yaml")]);
   let content: unknown;
   try {

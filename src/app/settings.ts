@@ -15,6 +15,8 @@ export const gradingSchema = z
     skipClozeFact: toggle,
     skipStepRestore: toggle,
     skipLlmJudge: toggle,
+    /** A file from `calibrate`, or `none`. */
+    profile: text,
     scorers: list,
     ...bertScoreShape,
     runScorers: list,
@@ -61,6 +63,8 @@ export const settingsSchema = z
     out: z.union([z.array(text), text.transform((path) => [path])]),
     force: toggle,
     minPassRate: share,
+    /** A run's id or name, or an exported JSON file. */
+    baseline: text,
   })
   .partial();
 

@@ -1,17 +1,19 @@
-import { type Gate, passRateGate } from "../analysis/gate.ts";
+import { applyGates } from "../app/gates.ts";
 import type { Job } from "../app/job.ts";
 import type { Project } from "../app/project.ts";
 import { openReport, worstFailures } from "../app/report.ts";
 import { messageOf } from "../core/errors.ts";
 import type { Report, Run } from "../core/run.ts";
+import type { Conclusions } from "../reports/format.ts";
 import { renderJson } from "../reports/json.ts";
 import { formatFor, writeWhole } from "../reports/write.ts";
 import type { Database } from "../store/database.ts";
 import type { Call } from "./call.ts";
+import { comparisonView } from "./comparison-view.ts";
 import { print, printStream } from "./output.ts";
 import { STATUS, type Status } from "./status.ts";
 import { failuresView, summaryView } from "./summary-view.ts";
-import { paint } from "./text.ts";
+import { paint, printable } from "./text.ts";
 
 const FAILURES_SHOWN = 5;
 
@@ -39,31 +41,37 @@ export async function carryOut(call: Call, database: Database, job: Job): Promis
 
 /** Writes a stored run's reports, applies its gates, shows it, and gives the exit status. */
 export async function conclude({ project, flags }: Call, database: Database, run: Run): Promise<Status> {
-  const { minPassRate } = project.settings;
   const report = await openReport(database, run);
-  const gates: Gate[] = minPassRate === undefined ? [] : [passRateGate(report.summary, minPassRate)];
+  const conclusions = await applyGates(project, database, report);
+  const { gates, comparison, refused } = conclusions;
 
-  if (flags.json) await printStream(renderJson(report, { gates }));
+  if (flags.json) await printStream(renderJson(report, conclusions));
   else {
     const failures = failuresView(await worstFailures(database, run, FAILURES_SHOWN), report.summary.failed);
-    const verdicts = gates.map((gate) => paint(gate.passed ? "green" : "red", gate.message));
-    print([summaryView(report), failures, verdicts.join("\n")].filter(Boolean).join("\n\n"));
+    const verdicts = gates.map((gate) => paint(gate.passed ? "green" : "red", printable(gate.message)));
+    print(
+      [summaryView(report), failures, comparison && comparisonView(comparison), verdicts.join("\n")]
+        .filter(Boolean)
+        .join("\n\n"),
+    );
   }
-  const written = await writeReports(project, report);
+  const written = await writeReports(project, report, conclusions);
 
   if (report.summary.errors > 0) {
     project.notify(`The run is incomplete. To finish it: answerkey resume ${run.id}`);
     return STATUS.incomplete;
   }
+  if (comparison?.complete === false) return STATUS.incomplete;
+  if (refused) return STATUS.badInput;
   if (gates.some((gate) => !gate.passed)) return STATUS.gateFailed;
   return written ? STATUS.ok : STATUS.badInput;
 }
 
-async function writeReports({ settings, notify }: Project, report: Report): Promise<boolean> {
+async function writeReports({ settings, notify }: Project, report: Report, conclusions: Conclusions): Promise<boolean> {
   let written = true;
   for (const path of settings.out ?? []) {
     try {
-      await writeWhole(path, (await formatFor(path, settings.force)).render(report));
+      await writeWhole(path, (await formatFor(path, settings.force)).render(report, conclusions));
       notify(`Wrote ${path}`);
     } catch (error) {
       notify(`Error: ${messageOf(error)} The run is stored: answerkey report ${report.run.id} --out FILE`);

@@ -10,7 +10,7 @@ export function flag(syntax: string, description: string): Option {
   return new Option(syntax, description);
 }
 
-function repeatable(syntax: string, description: string): Option {
+export function repeatable(syntax: string, description: string): Option {
   return flag(syntax, description).argParser((value: string, earlier: string[] = []) => [...earlier, value]);
 }
 
@@ -70,6 +70,7 @@ export const GRADING: FlagGroup = {
     flag("--skip-cloze-fact", "do not have it read the key facts"),
     flag("--skip-step-restore", "do not have it read the steps"),
     flag("--skip-llm-judge", "ask it nothing: expert_score and rubrics are skipped"),
+    flag("--profile <file>", "a pass threshold from `answerkey calibrate`, or none"),
     flag("--scorers <a,b>", "measurements beside the verdict: built-in names or paths of modules or rubrics"),
     flag("--bertscore-model <model>", "a Hugging Face name or a folder (default: bert-base-uncased)"),
     flag("--bertscore-layer <n>", "the layer to compare at (default: the model's tuned one)"),
@@ -143,6 +144,7 @@ export const REPORTING: FlagGroup = {
     repeatable("--out <file>", "write a report, in the format of its extension; may be repeated"),
     ...FORCING.flags,
     flag("--min-pass-rate <rate>", "exit 1 below this pass rate, such as 0.8 or 80%"),
+    flag("--baseline <run>", "exit 1 on a significant regression from this run or exported .json file"),
   ],
 };
 

@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { VERSION } from "../core/package.ts";
+import { FITTING, METHODS, writing } from "./bench-flags.ts";
 import type { Handler } from "./call.ts";
 import {
   ASKING,
@@ -98,6 +99,24 @@ const COMMANDS: readonly CommandEntry[] = [
     summary: "show a stored run, or write it to a file",
     flags: [REPORTING],
     load: () => import("./commands/report.ts"),
+  },
+  {
+    usage: "compare <base> <new>",
+    summary: "say whether a run is worse than another; each is a run or an exported .json file",
+    flags: [writing("also write the comparison as .md or .json")],
+    load: () => import("./commands/compare.ts"),
+  },
+  {
+    usage: "bench [datasets...]",
+    summary: "hold judges and scorers against human labels, from files or reviewed runs",
+    flags: [READING, METHODS, PACING, writing("write .json, .csv, .md, .tex or ROC curves as .svg; may be repeated")],
+    load: () => import("./commands/bench.ts"),
+  },
+  {
+    usage: "calibrate [datasets...]",
+    summary: "fit the pass threshold to human labels, from files or reviewed runs",
+    flags: [READING, FITTING, PACING, writing("where to save the profile (default: answerkey-profile.json)")],
+    load: () => import("./commands/calibrate.ts"),
   },
   {
     usage: "push <run>",

@@ -31,6 +31,8 @@ export interface Assessment {
   readonly grade: Scored<Grade> | Failed;
   /** By scorer name. */
   readonly measurements: Readonly<Record<string, Outcome<Measurement>>>;
+  /** From start to end of the `verdict` and of each scorer, including any wait behind other answers. */
+  readonly seconds?: Readonly<Record<string, number>>;
   readonly similarity?: Similarity;
   readonly improvedPrompt?: string;
 }

@@ -20,7 +20,9 @@ export function createAssessor(grader: Grader, scorers: readonly Scorer[]): Asse
 
     async assess(item, answer, signal, earlier) {
       const kept = earlier?.grade.status === "scored" ? earlier : undefined;
-      const { reference, grade } = kept ?? (await gradeAgainstBest(grader, item, answer, signal));
+      const seconds = { ...kept?.seconds };
+      const { reference, grade } =
+        kept ?? (await timed(seconds, "verdict", () => gradeAgainstBest(grader, item, answer, signal)));
       const references = item.references.map(({ text }) => text);
       const input = {
         question: item.question,
@@ -33,10 +35,12 @@ export function createAssessor(grader: Grader, scorers: readonly Scorer[]): Asse
       // A row without a verdict stays outside every mean.
       for (const scorer of grade.status === "scored" ? scorers : []) {
         const before = kept?.measurements[scorer.signature.name];
+        const score = (): ReturnType<Scorer["score"]> =>
+          timed(seconds, scorer.signature.name, () => scorer.score(input, signal));
         measurements[scorer.signature.name] =
-          before && before.status !== "failed" ? before : await attempt(() => scorer.score(input, signal), signal);
+          before && before.status !== "failed" ? before : await attempt(score, signal);
       }
-      return { reference, grade, measurements };
+      return { reference, grade, measurements, seconds };
     },
 
     async close() {
@@ -66,6 +70,13 @@ async function gradeAgainstBest(
 
 function rank(grade: Grade): number {
   return grade.score + (grade.verdict === "pass" ? 1 : 0);
+}
+
+async function timed<T>(seconds: Record<string, number>, name: string, work: () => Promise<T>): Promise<T> {
+  const start = performance.now();
+  const value = await work();
+  seconds[name] = Math.round(1000 * (performance.now() - start)) / 1e6;
+  return value;
 }
 
 /** Turns an error into an outcome, unless it concerns the whole run. */

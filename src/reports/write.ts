@@ -8,6 +8,9 @@ import type { ReportFormat } from "./format.ts";
 
 const FORMATS: Readonly<Record<string, () => Promise<{ format: ReportFormat }>>> = {
   ".json": () => import("./json.ts"),
+  ".md": () => import("./markdown.ts"),
+  ".xml": () => import("./junit.ts"),
+  ".csv": () => import("./csv.ts"),
 };
 
 /** The format for a report at `path`. Refuses, unless forced, a path that holds one of the user's own files. */
@@ -15,12 +18,16 @@ export async function formatFor(path: string, force = false, extension = extname
   const load = FORMATS[extension.toLowerCase()];
   if (!load) throw new InputError(`${path}: a report's name must end in ${Object.keys(FORMATS).join(", ")}.`);
   const { format } = await load();
+  await checkReplaceable(path, format.isReport, force);
+  return format;
+}
+
+export async function checkReplaceable(path: string, isReport: ReportFormat["isReport"], force = false): Promise<void> {
   const existing = await stat(path).catch(() => undefined);
   if (existing?.isDirectory()) throw new InputError(`${path} is a folder. Name a file for the report.`);
-  if (existing?.size && !force && !(await format.isReport(await text(createReadStream(path, { end: 4095 })), path))) {
+  if (existing?.size && !force && !(await isReport(await text(createReadStream(path, { end: 4095 })), path))) {
     throw new InputError(`${path} exists and is not an Answerkey report. Choose another name, or add --force.`);
   }
-  return format;
 }
 
 /** The file appears whole or not at all, so a failure never costs the one that was there. */

@@ -8,6 +8,8 @@ import type { BertScore } from "./bertscore.ts";
 /** What a scorer may need beyond the texts. */
 export interface ScorerContext {
   readonly cache?: Cache;
+  /** For each reply of an outside command. */
+  readonly timeoutSeconds?: number;
   /** The LLM judge. Without it, rubrics are skipped. */
   readonly llm?: StructuredModel;
   /** Opens BERTScore as the run sets it, the same one at every call. Without it, the defaults apply. */
@@ -29,6 +31,11 @@ const BUILT_IN: Readonly<Record<string, (context: ScorerContext) => Promise<Scor
 };
 
 export const SCORER_NAMES: readonly string[] = Object.keys(BUILT_IN);
+
+/** Whether the scorer is one that the LLM judge applies. */
+export function isRubric(name: string): boolean {
+  return name === "expert_score" || /\.(?:ya?ml|json)$/i.test(name);
+}
 
 /** Names that reports give to other values. */
 const RESERVED = /^(?:verdict|passed|score|rouge[12L]|bertscore_(?:precision|recall)|__proto__)$/;
@@ -56,9 +63,12 @@ export async function openScorers(names: readonly string[], context: ScorerConte
 async function openScorer(name: string, context: ScorerContext): Promise<Scorer> {
   const open = SCORER_NAMES.includes(name) && BUILT_IN[name];
   if (open) return open(context);
+  if (/^(?:[^\s=]+=)?exec:/.test(name)) {
+    return (await import("./command.ts")).openCommandScorer(name, context.timeoutSeconds);
+  }
   if (isModulePath(name)) return (await import("./user-scorer.ts")).openUserScorer(name);
-  if (/\.(?:ya?ml|json)$/i.test(name)) return (await import("./expert.ts")).openRubricScorer(context.llm, name);
+  if (isRubric(name)) return (await import("./expert.ts")).openRubricScorer(context.llm, name);
   throw new InputError(
-    `There is no scorer "${name}". Choose from ${SCORER_NAMES.join(", ")}, or give the path of a .ts or .js module or a .yaml rubric.`,
+    `There is no scorer "${name}". Choose from ${SCORER_NAMES.join(", ")}, or give the path of a .ts or .js module or a .yaml rubric, or NAME=exec:COMMAND.`,
   );
 }

@@ -2,6 +2,9 @@ import type { Interval } from "../core/summary.ts";
 import { sum } from "./descriptive.ts";
 import { Z_95 } from "./proportion.ts";
 
+/** A change is beyond noise when its p-value is below this. */
+export const SIGNIFICANCE = 0.05;
+
 /** Divisible by 1 to 8, so the pass shares of up to eight repeats fall on it without rounding. */
 const GRID = 840;
 const MAX_EXACT_STEPS = 20_000_000;

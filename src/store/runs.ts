@@ -31,12 +31,12 @@ export async function createRun(database: Database, run: Run, rows: Iterable<Row
   await database.write(insertAll("runs", [stored]));
 }
 
-/** The run with this id, else the newest with this name. `latest` is the newest of all. */
-export async function findRun(database: Database, idOrName: string): Promise<Run> {
+/** The run with this id, else the newest with this name. `latest` is the newest of all. Only its id finds `except`. */
+export async function findRun(database: Database, idOrName: string, except?: Run): Promise<Run> {
   const [row] = await database.query<{ payload: string }>(
-    `SELECT payload FROM runs WHERE id = ? OR name = ? OR 'latest' = ?
+    `SELECT payload FROM runs WHERE (id <> ? AND (name = ? OR 'latest' = ?)) OR id = ?
      ORDER BY id = ? DESC, name = ? DESC, created_at DESC LIMIT 1`,
-    Array(5).fill(idOrName.replaceAll("\0", "")),
+    [except?.id ?? "", ...Array(5).fill(idOrName.replaceAll("\0", ""))],
   );
   if (row) return JSON.parse(row.payload);
   throw new InputError(`There is no run "${idOrName}" in ${database.location}. \`answerkey runs\` lists them.`);

@@ -1,0 +1,80 @@
+import { parse } from "node:path";
+import { type Observation, POOLED } from "../../analysis/benchmark.ts";
+import { slotKey } from "../../analysis/review.ts";
+import type { Case } from "../../core/case.ts";
+import { InputError } from "../../core/errors.ts";
+import type { Run } from "../../core/run.ts";
+import type { Database } from "../../store/database.ts";
+import { listLabels } from "../../store/labels.ts";
+import { readRows } from "../../store/rows.ts";
+import { counted } from "../../text/figures.ts";
+import { loadDataset } from "../dataset.ts";
+import type { Project } from "../project.ts";
+import { runUnlessFile } from "../run-or-file.ts";
+
+export interface LabelledCase extends Case {
+  readonly answer: string;
+  readonly label: boolean;
+}
+
+export interface LabelledSet {
+  readonly name: string;
+  readonly cases: readonly LabelledCase[];
+}
+
+/** A file with answers and labels, or a run that has been reviewed. */
+export interface LabelSource {
+  readonly place: string;
+  readonly name?: string;
+}
+
+/** Those named, else the dataset of the settings. */
+export function sourcesOf({ settings }: Project, places: readonly string[]): LabelSource[] {
+  if (places.length > 0) return places.map((place) => ({ place }));
+  if (settings.dataset !== undefined) return [{ place: settings.dataset }];
+  throw new InputError("Name a file of answers with labels, or a run that has been reviewed in `answerkey view`.");
+}
+
+export async function loadLabelled(
+  project: Project,
+  database: Database,
+  sources: readonly LabelSource[],
+): Promise<LabelledSet[]> {
+  const sets: LabelledSet[] = [];
+  for (const { place, name: givenName } of sources) {
+    const run = await runUnlessFile(database, place);
+    const all = run ? await reviewedCases(database, run) : (await loadDataset(project, place)).cases;
+    const cases = all.filter((item): item is LabelledCase => item.answer !== undefined && item.label !== undefined);
+    if (cases.length === 0) {
+      const remedy = run
+        ? "Review some of its answers in `answerkey view`."
+        : "It needs an answer column beside the reference, and a label column of 1 or 0; see --label-column.";
+      throw new InputError(`${place} has no labelled answers. ${remedy}`);
+    }
+    if (cases.length < all.length)
+      project.notify(`${place}: left out ${counted(all.length - cases.length, "case")} without an answer or a label.`);
+    const names = [givenName ?? run?.name ?? parse(place).name, place];
+    const name = names.find((one) => one !== POOLED && sets.every((set) => set.name !== one));
+    if (name === undefined) throw new InputError(`${place} is named twice. Name each dataset once.`);
+    sets.push({ name, cases: cases.slice(0, project.explicit.limit || undefined) });
+  }
+  return sets;
+}
+
+/** A review outranks the label that came with a recorded answer. */
+async function reviewedCases(database: Database, run: Run): Promise<Case[]> {
+  const reviews = new Map((await listLabels(database, run.id)).map((label) => [slotKey(label), label.accepted]));
+  const cases: Case[] = [];
+  for await (const row of readRows(database, run, { attempt: 1 })) {
+    const label = reviews.get(slotKey(row)) ?? row.case.label;
+    if (label === undefined || row.reply?.status !== "answered") continue;
+    const id = row.repeat > 1 ? `${row.case.id}#${row.repeat}` : row.case.id;
+    cases.push({ ...row.case, id, answer: row.reply.answer.text, label });
+  }
+  return cases;
+}
+
+/** All of an observation that does not depend on the method. */
+export function subjectOf(set: LabelledSet, item: LabelledCase): Pick<Observation, "dataset" | "question" | "label"> {
+  return { dataset: set.name, question: String(item.metadata.question_id || item.question), label: item.label };
+}

@@ -1,0 +1,51 @@
+import { isRubric } from "../../scorers/registry.ts";
+import { planGrading } from "../assessor.ts";
+import { DEFAULT_JUDGE, usesServer } from "../judge.ts";
+import { list } from "../setting-types.ts";
+import type { Grading, Settings } from "../settings.ts";
+
+/** A judge, or one scorer. */
+export interface Method {
+  /** As it was asked for, unless it has a title. */
+  readonly name: string;
+  /** What an experiment calls it, in place of its own name. */
+  readonly title?: string;
+  readonly grading: Grading;
+}
+
+export function judgeMethod(settings: Settings, title?: string): Method {
+  return {
+    name: title ?? settings.judge ?? DEFAULT_JUDGE,
+    title,
+    grading: relevant({ ...settings, scorers: undefined }),
+  };
+}
+
+/** Its verdicts come from the rules, which cost next to nothing and pick the reference where a case has several. */
+export function scorerMethod(settings: Settings, scorer: string, title?: string): Method {
+  const byRules =
+    isRubric(scorer) && usesServer(settings) ? { skipClozeFact: true, skipStepRestore: true } : { judge: "rules" };
+  return {
+    name: title ?? scorer,
+    title,
+    grading: relevant({ ...settings, ...byRules, profile: undefined, scorers: [scorer] }),
+  };
+}
+
+/** Each of the judges, which commas separate here, and each scorer. Rubrics go to the first LLM among the judges. */
+export function methodsOf(settings: Settings): Method[] {
+  const judges = [...new Set(list.parse(settings.judge ?? DEFAULT_JUDGE))].filter((judge) => judge !== "none");
+  const llm = judges.find((judge) => usesServer({ judge })) ?? "rules";
+  return [
+    ...judges.map((judge) => judgeMethod({ ...settings, judge })),
+    ...[...new Set(settings.scorers)].map((scorer) => scorerMethod({ ...settings, judge: llm }, scorer)),
+  ];
+}
+
+/** Without an LLM's settings where there is no LLM, so that adding one to a bench does not regrade the others. */
+function relevant(settings: Settings): Grading {
+  const grading = planGrading(settings);
+  if (grading.judge?.includes(":")) return grading;
+  const { judgeBase, judgePrices, judgeParameters, skipClozeFact, skipStepRestore, skipLlmJudge, ...rest } = grading;
+  return rest;
+}

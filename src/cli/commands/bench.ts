@@ -1,0 +1,43 @@
+import type { Benchmark } from "../../analysis/benchmark.ts";
+import { type BenchOptions, runBench } from "../../app/bench/bench.ts";
+import { withStore } from "../../app/project.ts";
+import {
+  BENCH_MARK,
+  benchCsv,
+  benchLatex,
+  benchMarkdown,
+  benchTables,
+  CSV_HEADER,
+  LEGEND,
+} from "../../reports/bench-tables.ts";
+import { type Documents, jsonDocument, planDocuments } from "../../reports/documents.ts";
+import { rocPlot } from "../../reports/roc-plot.ts";
+import type { Call } from "../call.ts";
+import { print, printJson } from "../output.ts";
+import { STATUS, type Status } from "../status.ts";
+import { line, paint, table } from "../text.ts";
+
+const DOCUMENTS: Documents<Benchmark> = {
+  ".json": jsonDocument("answerkey bench"),
+  ".csv": { render: benchCsv, mark: CSV_HEADER.join(",") },
+  ".md": { render: benchMarkdown, mark: BENCH_MARK },
+  ".tex": { render: benchLatex, mark: BENCH_MARK },
+  ".svg": { render: rocPlot, mark: BENCH_MARK },
+};
+
+export async function main({ project, args, flags }: Call<BenchOptions>): Promise<Status> {
+  const write = await planDocuments(DOCUMENTS, project.explicit, project.notify);
+  const bench = await withStore(project, (database) => runBench(project, database, args, flags));
+  if (flags.json) printJson({ complete: bench.complete, rows: bench.rows });
+  else {
+    const tables = benchTables(bench, ["auc"]).map(
+      ({ title, cells }) =>
+        `${paint("bold", line(title))}\n${table(cells.map((row) => row.map((cell) => line(cell, 44))))}`,
+    );
+    print([...tables, paint("dim", LEGEND)].join("\n\n"));
+  }
+  const written = await write(bench);
+  if (bench.complete) return written ? STATUS.ok : STATUS.badInput;
+  if (!flags.metricOnly) project.notify("Some answers lack a grade. The same command tries only those again.");
+  return STATUS.incomplete;
+}

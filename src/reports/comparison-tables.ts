@@ -1,0 +1,76 @@
+import type { CaseSide, Change, ChangedCase, Comparison } from "../analysis/compare.ts";
+import { percent, points, pValue, signed } from "../text/figures.ts";
+import type { Cells } from "./table.ts";
+
+export interface Section {
+  readonly title: string;
+  readonly cells: Cells;
+  /** How many rows there would be without the limit. */
+  readonly total: number;
+}
+
+/** What a comparison shows below its verdict, with at most `limit` rows in each table. Empty tables are left out. */
+export function comparisonTables(comparison: Comparison, limit: number): Section[] {
+  const { scores, changes, unmatched, errors } = comparison;
+  const section = <T>(
+    title: string,
+    header: string[],
+    items: readonly T[],
+    cellsOf: (item: T) => string[],
+  ): Section => ({
+    title,
+    cells: [header, ...items.slice(0, limit).map(cellsOf)],
+    total: items.length,
+  });
+  const changed = (title: string, direction: ChangedCase["direction"]): Section =>
+    section(
+      title,
+      ["Case", "Question", "Before", "Now", direction === "regressed" ? "Fails on" : "Failed on"],
+      changes.filter((change) => change.direction === direction),
+      ({ question, base, next }) => {
+        const { kinds } = direction === "regressed" ? next : base;
+        return [next.id, question, outcome(base), outcome(next), kinds.join(", ")];
+      },
+    );
+  const measures = [
+    changeCells("pass rate", comparison, percent, points),
+    ...Object.entries(scores).map(([name, change]) =>
+      changeCells(
+        name,
+        change,
+        (mean) => mean.toFixed(3),
+        (difference) => signed(difference, 3),
+      ),
+    ),
+  ];
+  const leftOut = [
+    ...errors.next.map((id) => [id, "error in the new run"]),
+    ...errors.base.map((id) => [id, "error in the baseline"]),
+    ...unmatched.base.map((id) => [id, "unmatched: only in the baseline"]),
+    ...unmatched.next.map((id) => [id, "unmatched: only in the new run"]),
+  ];
+  const header = ["Measure", "Before", "Now", "Change", "95% interval", "Test", "Cases"];
+  return [
+    { title: "Changes", cells: [header, ...measures], total: comparison.cases > 0 ? measures.length : 0 },
+    changed("Regressed", "regressed"),
+    changed("Fixed", "fixed"),
+    section("Left out", ["Case", "Why"], leftOut, (cells) => cells),
+  ].filter(({ total }) => total > 0);
+}
+
+function changeCells(name: string, change: Change, level: typeof percent, step: typeof points): string[] {
+  const { base, next, difference, interval, p, cases } = change;
+  return [
+    name,
+    level(base),
+    level(next),
+    step(difference),
+    interval?.map(step).join(" to ") ?? "-",
+    pValue(p),
+    `${cases}`,
+  ];
+}
+
+function outcome({ passed, graded }: CaseSide): string {
+  return graded > 1 ? `${passed} of ${graded} pass` : passed === 1 ? "pass" : "fail";
+}

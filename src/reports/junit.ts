@@ -1,0 +1,39 @@
+import type { Result } from "../core/result.ts";
+import type { Report } from "../core/run.ts";
+import { excerpt, xmlText } from "./escape.ts";
+import type { ReportFormat } from "./format.ts";
+
+const OPENING = '<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="answerkey"';
+
+async function* render({ run, summary, results }: Report): AsyncGenerator<string> {
+  const counts = attributes({ tests: summary.total, failures: summary.failed, errors: summary.errors });
+  const suite = attributes({ name: run.name, timestamp: run.createdAt.slice(0, "YYYY-MM-DDThh:mm:ss".length) });
+  yield `${OPENING}${counts}>\n  <testsuite${suite}${counts} skipped="0">\n`;
+  for await (const result of results()) {
+    // CI servers follow a test from build to build by these two, so neither holds the run's name.
+    const opening = attributes({
+      name: `${result.id}${run.spec.repeat > 1 ? ` (repeat ${result.repeat})` : ""}: ${excerpt(result.question, 120)}`,
+      classname: [run.spec.dataset.name, result.category].filter(Boolean).join("."),
+      time: ((result.latencyMs ?? 0) / 1000).toFixed(3),
+    });
+    yield `    <testcase${opening}${result.verdict === "pass" ? "/>" : `>\n      ${faultOf(result)}\n    </testcase>`}\n`;
+  }
+  yield "  </testsuite>\n</testsuites>\n";
+}
+
+function faultOf({ verdict, error = "", findings, question, reference, answer }: Result): string {
+  if (verdict === "error") return `<error${attributes({ message: excerpt(error, 500) })}>${xmlText(error)}</error>`;
+  const blocking = findings.filter((finding) => finding.blocking);
+  const reasons = blocking.map(({ kind, message }) => `${kind}: ${message}`);
+  const opening = attributes({ type: blocking[0]?.kind ?? "FAIL", message: excerpt(reasons.join(" "), 500) });
+  const texts = [reasons.join("\n"), `Question:\n${question}`, `Reference:\n${reference.text}`, `Answer:\n${answer}`];
+  return `<failure${opening}>${xmlText(texts.join("\n\n"))}</failure>`;
+}
+
+function attributes(values: Readonly<Record<string, string | number>>): string {
+  return Object.entries(values)
+    .map(([name, value]) => ` ${name}="${xmlText(String(value))}"`)
+    .join("");
+}
+
+export const format: ReportFormat = { render, isReport: (head) => head.startsWith(OPENING) };

@@ -1,0 +1,111 @@
+import type { Comparison } from "../analysis/compare.ts";
+import type { Result } from "../core/result.ts";
+import type { Report } from "../core/run.ts";
+import type { Summary } from "../core/summary.ts";
+import { counted, percent } from "../text/figures.ts";
+import { comparisonTables } from "./comparison-tables.ts";
+import { excerpt, markdownText } from "./escape.ts";
+import type { Conclusions, ReportFormat } from "./format.ts";
+import { type Cells, markdownTable } from "./table.ts";
+
+/** Invisible when rendered. A CI job can find its earlier comment by it. */
+export const MARKDOWN_MARK = "<!-- answerkey report -->";
+
+const ROWS = 40;
+/** GitHub refuses a comment of more than 65,536 characters. At most nine tables of this size leave room for the rest. */
+const TABLE_BYTES = 6500;
+
+async function* render(report: Report, { gates = [], comparison }: Conclusions = {}): AsyncGenerator<string> {
+  const { run, summary } = report;
+  const blocks = [
+    `${MARKDOWN_MARK}\n## Answerkey: ${markdownText(run.name)}`,
+    ...headline(summary),
+    ...gates.map(({ passed, message }) => `${passed ? "✅" : "❌"} ${markdownText(message, 1000)}`),
+    ...(comparison ? comparisonBlocks(comparison) : []),
+    ...section("Failures", await failures(report), summary.failed),
+    ...section("Errors and warnings", troubles(summary)),
+    ...section("Categories", categories(summary)),
+    ...section("Scores", scores(summary)),
+    `<sub>Run ${run.id}, graded by ${markdownText(run.signatures.grader.name)}.</sub>`,
+  ];
+  yield `${blocks.join("\n\n")}\n`;
+}
+
+/** A comparison on its own, without either run's summary. */
+export function comparisonMarkdown(base: string, next: string, comparison: Comparison): string {
+  const title = `${MARKDOWN_MARK}\n## Answerkey: ${markdownText(next)} against ${markdownText(base)}`;
+  return `${[title, `**${comparison.conclusion}**`, ...comparisonBlocks(comparison)].join("\n\n")}\n`;
+}
+
+function comparisonBlocks(comparison: Comparison): string[] {
+  return [
+    ...comparison.caveats.map((caveat) => `⚠️ ${caveat}`),
+    ...comparisonTables(comparison, ROWS).flatMap(({ title, cells, total }) => section(title, cells, total)),
+  ];
+}
+
+function section(title: string, cells: Cells, total = cells.length - 1): string[] {
+  if (total === 0) return [];
+  return [
+    `### ${title} (${total.toLocaleString("en-US")})`,
+    markdownTable(cells.slice(0, ROWS + 1), total, TABLE_BYTES),
+  ];
+}
+
+function headline({ passRate, interval, passed, failed, errors, afterRetry, kinds }: Summary): string[] {
+  const rate =
+    passRate === null || !interval
+      ? "**No answer was graded.**"
+      : `**Pass rate ${percent(passRate)}** (95% interval ${interval.map(percent).join(" to ")}):`;
+  const reasons = Object.entries(kinds).map(([kind, count]) => `${kind} ${count}`);
+  return [
+    `${rate} ${passed} passed, ${failed} failed, ${counted(errors, "error")}.`,
+    errors > 0 && "⚠️ **The run is incomplete.** Answers in error are outside the pass rate.",
+    afterRetry?.passRate != null && `After retry: ${percent(afterRetry.passRate)}.`,
+    reasons.length > 0 && `Failed answers by kind: ${reasons.join(", ")}.`,
+  ].filter((block) => block !== false);
+}
+
+/** The lowest scores first. Only the rows to be shown are kept. */
+async function failures({ results }: Report): Promise<Cells> {
+  let worst: Result[] = [];
+  for await (const result of results()) {
+    if (result.verdict === "fail")
+      worst = [...worst, result].sort((a, b) => (a.score ?? 0) - (b.score ?? 0)).slice(0, ROWS);
+  }
+  const rows = worst.map(({ id, question, findings }) => {
+    const [first, ...more] = findings.filter(({ blocking }) => blocking);
+    return [
+      id,
+      excerpt(question, 90),
+      `${first?.kind}${more.length > 0 ? ` and ${more.length} more` : ""}`,
+      first?.message ?? "",
+    ];
+  });
+  return [["Case", "Question", "Kind", "Why"], ...rows];
+}
+
+function troubles({ errorCauses, warnings }: Summary): Cells {
+  return [["Cause", "Answers"], ...[...errorCauses, ...warnings].map(({ message, count }) => [message, `${count}`])];
+}
+
+function categories(summary: Summary): Cells {
+  const rows = summary.categories
+    .toSorted((a, b) => (a.passRate ?? 2) - (b.passRate ?? 2))
+    .map(({ name, passRate, passed, failed, errors }) => [
+      name,
+      passRate === null ? "-" : percent(passRate),
+      ...[passed, failed, errors].map(String),
+    ]);
+  return [["Category", "Pass rate", "Passed", "Failed", "Errors"], ...rows];
+}
+
+function scores(summary: Summary): Cells {
+  const rows = Object.entries(summary.scores).map(([name, { mean, count, categories: counts = {} }]) => {
+    const listed = Object.entries(counts).map((entry) => entry.join(" "));
+    return [name, mean?.toFixed(3) ?? listed.join(", "), `${count}`];
+  });
+  return [["Score", "Mean", "Answers"], ...rows];
+}
+
+export const format: ReportFormat = { render, isReport: (head) => head.startsWith(MARKDOWN_MARK) };

@@ -4,8 +4,11 @@ import type { Row } from "../../src/core/result.ts";
 import type { Run } from "../../src/core/run.ts";
 import { storeCache } from "../../src/store/cache.ts";
 import type { Database } from "../../src/store/database.ts";
+import { findDataset, listDatasets, saveDataset } from "../../src/store/datasets.ts";
 import { readDigests, readRow, readRows, saveAssessment, saveReply } from "../../src/store/rows.ts";
+import { readEvaluated, saveEvaluated } from "../../src/store/run-scores.ts";
 import { countRows, createRun, findRun } from "../../src/store/runs.ts";
+import { storeLedger } from "../../src/store/sendings.ts";
 
 const AWKWARD = "a\0b ?'\"$1; DROP TABLE runs; \ud800 😀 中文";
 
@@ -106,6 +109,38 @@ export function storeContract(fresh: () => Promise<() => Promise<Database>>) {
     const cache = storeCache(await opened());
     await Promise.all([cache.set("key", AWKWARD), cache.set("key", AWKWARD)]);
     expect([await cache.get("key"), await cache.get("other")]).toEqual([AWKWARD, undefined]);
+  });
+
+  test("keeps a named dataset, and replaces it only when told to", async () => {
+    const database = await opened();
+    const solutions = [{ text: AWKWARD }];
+    const first = { name: AWKWARD, cases: [{ ...aRow(0).case, searched: true, references: solutions }], solutions };
+    const second = { name: AWKWARD, cases: [aRow(1).case, aRow(2).case] };
+    const saved = [];
+    for (const dataset of [first, first, second]) saved.push(await saveDataset(database, dataset, false));
+    expect([saved, await findDataset(database, AWKWARD)]).toEqual([[true, true, false], first]);
+    expect(await saveDataset(database, second, true)).toBe(true);
+    expect(await listDatasets(database)).toMatchObject([{ name: AWKWARD, cases: 2 }]);
+  });
+
+  test("gives each unit to one sending, and forgets only unconfirmed ones", async () => {
+    const ledger = storeLedger(await opened(), "there");
+    expect([await ledger.isEmpty(), await ledger.open("x", ["a"]), await ledger.open("y", ["a", "b"])]).toEqual([
+      true,
+      true,
+      false,
+    ]);
+    await ledger.touch("x", 2 ** 41);
+    await ledger.confirm("x", "receipt");
+    await Promise.all(["x", "y"].map(ledger.forget));
+    expect(await ledger.read(["a", "b"])).toEqual([{ id: "x", unit: "a", activeAt: 2 ** 41, receipt: "receipt" }]);
+  });
+
+  test("keeps the latest run-level scores", async () => {
+    const database = await opened();
+    for (const value of [1, AWKWARD])
+      await saveEvaluated(database, "a", { scores: [{ name: "n", value }], failures: [] });
+    expect((await readEvaluated(database, "a")).scores).toEqual([{ name: "n", value: AWKWARD }]);
   });
 
   test("refuses a store from a later version", async () => {

@@ -7,12 +7,13 @@ import { textScorer } from "./text-scorer.ts";
 /** How a program's own failure begins. A helpful answer may quote these, but does not open with them. */
 const DUMP =
   /^(?:Traceback \(most recent|<!doctype html|<html|\{\s*"(?:errors?|detail)"\s*:|[\w.]*(?:Error|Exception):.*\n\s+at )/i;
-const PLACEHOLDER = /^(?:null|undefined|none|nan|n\/a|error|\[object Object\])\.?$/i;
+const PLACEHOLDER = /^(?:null|undefined|none|nan|n\/a|error|timeout|timed out|\[object Object\])\.?$/i;
 const FAILURE = new RegExp(
   [
     String.raw`\[error\]|[\w.]*(?:error|exception)(?: code)?(?: \d{3})?:|(?:api|http|network|connection|server) error`,
     String.raw`(?:(?:http |error )?[45]\d\d\W{1,3})?(?:internal server error|bad gateway|service (?:temporarily )?unavailable|gateway time-?out|too many requests)(?! \w)`,
     String.raw`[45]\d\d\W{1,3}(?:not found|unauthori[sz]ed|forbidden|bad request)(?! \w)`,
+    "(?:unable|failed) to (?:answer|respond|process|generate|fetch)|error (?:while )?(?:communicat|process|generat|call)ing",
     "something went wrong|(?:an? (?:\\w+ )?error (?:has )?occurred|there was an error|(?:I|we) (?:encountered|ran into) an error)",
     "(?:the )?(?:request|connection) (?:timed out|failed|refused)|rate limit (?:exceeded|reached)|no (?:response|answer)(?! \\w)",
   ]

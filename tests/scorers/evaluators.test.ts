@@ -49,6 +49,8 @@ describe("answered", () => {
     "Sorry, I cannot help with that.",
     "Error: connection reset by peer",
     "Error code: 429 - too many requests",
+    "Unable to process your request at this time.",
+    "Error communicating with the API: 500",
     "500 Internal Server Error",
     "Sorry, something went wrong. Please try again later.",
     "An unexpected error occurred while processing your request.",

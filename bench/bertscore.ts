@@ -1,0 +1,90 @@
+// BERTScore beside Python's bert-score. Usage: npx jiti bench/bertscore.ts MODE DATA [QUESTIONS]
+// DATA holds TechSupportEval's techqa/techqa{1,2,3}.json, and PYTHON names an interpreter that has bert-score.
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { groupBy } from "../src/core/group-by.ts";
+import { packagePath } from "../src/core/package.ts";
+import { modelFolder } from "../src/models/model-folder.ts";
+import type { BertScoreSettings } from "../src/scorers/bertscore.ts";
+import { bertScoreModel } from "../src/scorers/bertscore-models.ts";
+import { type Pair, runPeer, type Timing } from "./bertscore/peer.ts";
+import { techQa, tickets } from "./grading/labelled-sets.ts";
+
+const [mode = "", data = "", questions = "20"] = process.argv.slice(2);
+const cache = mkdtempSync(join(tmpdir(), "bertscore-bench-"));
+
+/** Every answer to questions spread evenly over the set. */
+function sample(): Pair[] {
+  const groups = [...groupBy(techQa(data), (row) => row.questionId).values()];
+  const step = groups.length / Math.min(Number(questions), groups.length);
+  return groups.filter((_, index) => index % step < 1).flat();
+}
+
+async function runOurs(pairs: readonly Pair[], settings: BertScoreSettings): Promise<Timing> {
+  const model = await modelFolder(bertScoreModel(settings.model));
+  const script = [packagePath("node_modules/jiti/lib/jiti-cli.mjs"), packagePath("bench/bertscore/ours.ts")];
+  const output = execFileSync(process.execPath, script, {
+    input: JSON.stringify({ pairs, settings: { truncate: true, ...settings, model } }),
+    env: { ...process.env, ANSWERKEY_CACHE: cache },
+    maxBuffer: 2 ** 28,
+  });
+  return JSON.parse(output.toString());
+}
+
+function report(name: string, timing: Timing, peer: Timing): void {
+  const gap = (key: "precision" | "recall" | "f1"): number =>
+    Math.max(...timing.scores.map((values, index) => Math.abs(values[key] - (peer.scores[index]?.[key] ?? 0))));
+  const gaps = (["precision", "recall", "f1"] as const).map((key) => gap(key).toExponential(1));
+  const speed = `${(timing.scores.length / timing.seconds).toFixed(1)} pairs/s, ${(peer.seconds / timing.seconds).toFixed(1)}x`;
+  console.log(`${name}: ${speed}, ${Math.round(timing.peakMiB)} MiB, largest gap in P/R/F1 ${gaps.join(" ")}`);
+}
+
+async function speed(pairs: readonly Pair[]): Promise<void> {
+  const peer = await runPeer(pairs);
+  report(`bert-score, ${pairs.length} pairs`, peer, peer);
+  // The int8 copy of the weights is made once, outside the timing.
+  await runOurs([], { precision: "int8" });
+  for (const precision of ["fp32", "int8"] as const) {
+    report(precision, await runOurs(pairs, { precision }), peer);
+    report(`${precision}, references kept`, await runOurs(pairs, { precision }), peer);
+  }
+}
+
+const MODES: Readonly<Record<string, () => Promise<void>>> = {
+  speed: () => speed(sample()),
+  short: () => speed(tickets("contrast-dev").slice(0, 5 * Number(questions))),
+  async batches() {
+    const peer = await runPeer(sample());
+    report("batch of 1", peer, peer);
+    for (const batchSize of [2, 4, 16, 64])
+      report(`batch of ${batchSize}`, await runPeer(sample(), { batchSize }), peer);
+  },
+  async models() {
+    const pairs = [...sample(), ...tickets("contrast-dev").filter((_, index) => index % 10 === 0)];
+    const layers = {
+      "bert-base-uncased": 9,
+      "roberta-base": 10,
+      "distilbert-base-uncased": 5,
+      "bert-base-multilingual-cased": 9,
+      "xlm-roberta-base": 9,
+    };
+    for (const [model, layer] of Object.entries(layers)) {
+      const idf = layer === 5 ? pairs.map(({ reference }) => reference) : undefined;
+      const peer = await runPeer(pairs, { model, layer, idf: !!idf, fastTokenizer: model !== "roberta-base" });
+      report(`${model}${idf ? " with idf" : ""}`, await runOurs(pairs, { model, layer, idf }), peer);
+    }
+  },
+  async int8() {
+    report("int8 against fp32", await runOurs(sample(), { precision: "int8" }), await runOurs(sample(), {}));
+  },
+};
+
+try {
+  const run = MODES[mode];
+  if (run) await run();
+  else console.log(`Choose a mode: ${Object.keys(MODES).join(", ")}.`);
+} finally {
+  rmSync(cache, { recursive: true });
+}

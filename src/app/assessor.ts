@@ -1,10 +1,11 @@
-import { type Assessor, createAssessor } from "../engine/assess.ts";
+import type { Assessor } from "../engine/assess.ts";
 import { openScorers } from "../scorers/registry.ts";
 import { sharedBertScore } from "./bertscore.ts";
 import { carriedOver, DEFAULT_JUDGE, openJudge, openLlm, type Services } from "./judge.ts";
 import { planPace } from "./pace.ts";
 import { withProfile } from "./profile.ts";
 import { type Grading, gradingSchema, type Settings } from "./settings.ts";
+import { assessorOf, scorerNames } from "./similarity.ts";
 
 /** The grading settings to store with a run: those given, over those of an `earlier` run, over the defaults. */
 export function planGrading(settings: Settings, earlier: Grading = {}): Grading {
@@ -13,15 +14,16 @@ export function planGrading(settings: Settings, earlier: Grading = {}): Grading 
 
 export async function openAssessor(grading: Grading, services: Services): Promise<Assessor> {
   // Scorers come first, so that a misspelt name is found before any model is fetched.
-  const scorers = await openScorers(grading.scorers ?? [], {
+  const scorers = await openScorers(scorerNames(grading), {
     llm: await openLlm(grading, services),
     cache: services.cache,
     timeoutSeconds: planPace(services.project.settings).timeoutSeconds,
     bertScore: sharedBertScore(grading, services),
   });
   try {
-    const grader = await withProfile(grading.profile, (threshold) => openJudge(grading, services, threshold));
-    return createAssessor(grader, scorers);
+    return await assessorOf(grading, scorers, () =>
+      withProfile(grading.profile, (threshold) => openJudge(grading, services, threshold)),
+    );
   } catch (error) {
     await Promise.all(scorers.map((scorer) => scorer.close?.()));
     throw error;

@@ -1,14 +1,10 @@
 import type { Dataset } from "../core/case.ts";
-import { InputError } from "../core/errors.ts";
-import { readDataset } from "../datasets/read.ts";
+import { readDatasetFile } from "./dataset-file.ts";
 import type { Project } from "./project.ts";
 
 /** The dataset at `path`, else the one that the settings name. */
-export async function loadDataset({ settings, notify }: Project, path = settings.dataset): Promise<Dataset> {
-  if (path === undefined) {
-    throw new InputError("Name a dataset: answerkey run FILE. To start from an example: answerkey init");
-  }
-  const { dataset, notes } = await readDataset(path, settings);
-  for (const note of notes) notify(note);
+export async function loadDataset(project: Project, path?: string): Promise<Dataset> {
+  const { dataset, notes } = await readDatasetFile(project, path);
+  for (const note of notes) project.notify(note);
   return dataset;
 }

@@ -3,6 +3,7 @@ import type { Case, Dataset } from "../core/case.ts";
 import { InputError } from "../core/errors.ts";
 import type { Reply, Row } from "../core/result.ts";
 import type { RunSpec } from "../core/run.ts";
+import { enrich } from "../engine/prompts.ts";
 import type { Database } from "../store/database.ts";
 import { planTarget } from "../targets/registry.ts";
 import { visibleAnswer } from "../targets/visible.ts";
@@ -13,6 +14,7 @@ import { planPace } from "./pace.ts";
 import { openParts } from "./parts.ts";
 import type { Project } from "./project.ts";
 import type { Settings } from "./settings.ts";
+import { withDefaultSimilarity } from "./similarity.ts";
 
 /** Stores a new run of the dataset. `assistant` is a target that lives in the caller's process. */
 export async function prepareRun(
@@ -24,23 +26,33 @@ export async function prepareRun(
   const { settings } = project;
   const cases = selectCases(dataset, settings);
   const target = assistant ? { kind: "function" } : chooseTarget(project, dataset);
-  const spec: RunSpec = {
-    dataset: { name: dataset.name, description: dataset.description, metadata: dataset.metadata },
+  const { name, description, metadata, solutions } = dataset;
+  const { retry = false, postProcess = false, preProcess = false } = settings;
+  if (!target && (retry || preProcess)) {
+    throw new InputError("--retry and --pre-process change what is asked, so they need an assistant. Add --target.");
+  }
+  const planned: RunSpec = {
+    dataset: { name, description, metadata, solutionCount: solutions?.length },
     target,
     grading: planGrading(settings),
     repeat: settings.repeat ?? 1,
-    retry: false,
+    improve: retry || postProcess,
+    retry,
     pace: planPace(settings),
     distributed: settings.distributed,
   };
-  const parts = await openParts(project, database, spec, { assistant, cases });
+  const parts = await withDefaultSimilarity(project, planned, (spec) =>
+    openParts(project, database, spec, { assistant, cases }),
+  );
+  const { spec } = parts;
   if (settings.baseline !== undefined) {
     await checkBaseline(database, settings.baseline, parts.assessor.signatures).catch(async (error: unknown) => {
       await parts.close();
       throw error;
     });
   }
-  return createJob(project, database, parts, { name: settings.name ?? dataset.name, spec }, rowsOf(cases, spec));
+  const rows = rowsOf(cases, spec, preProcess ? (question) => enrich(question, settings.enrich) : undefined);
+  return createJob(project, database, parts, { name: settings.name ?? name, spec }, rows);
 }
 
 /** Undefined stands for the answers recorded in the dataset. */
@@ -73,10 +85,16 @@ function casesById(name: string, cases: readonly Case[], given: string): Case[] 
   return cases.filter((item) => found.includes(item));
 }
 
-export function* rowsOf(cases: readonly Case[], { target, repeat: repeats }: RunSpec): Generator<Row> {
+export function* rowsOf(
+  cases: readonly Case[],
+  { target, repeat: repeats }: RunSpec,
+  promptFor?: (question: string) => string,
+): Generator<Row> {
   for (const [position, { answer, label, ...item }] of cases.entries()) {
     // A label judges the recorded answer, so it says nothing of a fresh one.
-    const content = target ? { case: item } : { case: { ...item, label }, reply: recordedReply(answer) };
+    const content = target
+      ? { case: item, prompt: promptFor?.(item.question) }
+      : { case: { ...item, label }, reply: recordedReply(answer) };
     for (let repeat = 1; repeat <= repeats; repeat++) yield { position, repeat, attempt: 1, ...content };
   }
 }

@@ -3,6 +3,7 @@ import { datasetOptions } from "../datasets/options.ts";
 import { targetSettings } from "../targets/settings.ts";
 import { bertScoreShape } from "./bertscore-settings.ts";
 import { list, prices, seconds, share, text, toggle, whole } from "./setting-types.ts";
+import { promptSettings, reportFileSettings, similaritySettings } from "./workbook-settings.ts";
 
 /** The settings that decide a grade or a score. They are stored with each run, so none may hold a secret. */
 export const gradingSchema = z
@@ -18,6 +19,7 @@ export const gradingSchema = z
     /** A file from `calibrate`, or `none`. */
     profile: text,
     scorers: list,
+    ...similaritySettings,
     ...bertScoreShape,
     runScorers: list,
   })
@@ -48,6 +50,8 @@ export const settingsSchema = z
     systemPrompt: text,
     stream: toggle,
 
+    ...promptSettings,
+
     concurrency: whole(1, 1000),
     timeout: seconds(0.001),
     maxRetries: whole(0, 100),
@@ -62,6 +66,7 @@ export const settingsSchema = z
     name: text.refine((name) => /^\P{Cc}{1,200}$/u.test(name), "give at most 200 characters, on one line"),
     out: z.union([z.array(text), text.transform((path) => [path])]),
     force: toggle,
+    ...reportFileSettings,
     minPassRate: share,
     /** A run's id or name, or an exported JSON file. */
     baseline: text,

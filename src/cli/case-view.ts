@@ -1,5 +1,6 @@
 import type { CheckedFact, CheckedStep, Span } from "../core/grade.ts";
 import type { Result } from "../core/result.ts";
+import { similarityText, solutionText } from "../text/wording.ts";
 import { findingView } from "./summary-view.ts";
 import { line, paint } from "./text.ts";
 
@@ -17,8 +18,26 @@ export function caseView(result: Result): string {
     result.checklist.flatMap((step) => stepLines(step, quote)).join("\n"),
     result.findings.map(findingView).join("\n"),
     [...scores, ...scorerErrors].join("\n"),
+    result.similarity && `Similarity thresholds: ${similarityText(result.similarity)}`,
   ];
   return sections.filter(Boolean).join("\n\n");
+}
+
+/** All that happened to one case: what was sent, what came back, how it was graded, and any retry. */
+export function detailView(result: Result): string {
+  const { id, attempt, retries = [] } = result;
+  const fields = {
+    Sent: result.prompt,
+    Answer: result.answer,
+    "Best solution": solutionText(result),
+    "Error message": result.reference.errorMessage,
+    "Improved prompt": retries.length === 0 && result.improvedPrompt,
+  };
+  const lines = Object.entries(fields).flatMap(([name, text]) =>
+    text ? `${paint("dim", name)} ${line(text, 600)}` : [],
+  );
+  const title = paint("bold", `── ${line(id, 60)}${attempt > 1 ? ", retry" : ""} ──`);
+  return [[title, ...lines].join("\n"), caseView(result), ...retries.map(detailView)].join("\n\n");
 }
 
 function stepLines(step: CheckedStep, quote: (span?: Span) => string): string[] {

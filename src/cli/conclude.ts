@@ -2,6 +2,7 @@ import { applyGates } from "../app/gates.ts";
 import type { Job } from "../app/job.ts";
 import type { Project } from "../app/project.ts";
 import { openReport, worstFailures } from "../app/report.ts";
+import { timestampedReports } from "../app/report-files.ts";
 import { messageOf } from "../core/errors.ts";
 import type { Report, Run } from "../core/run.ts";
 import type { Conclusions } from "../reports/format.ts";
@@ -9,8 +10,9 @@ import { renderJson } from "../reports/json.ts";
 import { formatFor, writeWhole } from "../reports/write.ts";
 import type { Database } from "../store/database.ts";
 import type { Call } from "./call.ts";
+import { detailView } from "./case-view.ts";
 import { comparisonView } from "./comparison-view.ts";
-import { print, printStream } from "./output.ts";
+import { print, printStream, tell } from "./output.ts";
 import { STATUS, type Status } from "./status.ts";
 import { failuresView, summaryView } from "./summary-view.ts";
 import { paint, printable } from "./text.ts";
@@ -32,7 +34,7 @@ export async function carryOut(call: Call, database: Database, job: Job): Promis
     stopped = true;
     notify(signal.aborted ? "Interrupted. Every answer so far is stored." : `The run stopped: ${messageOf(error)}`);
   }
-  const status = await conclude(call, database, job.run);
+  const status = await conclude(call, database, job.run, timestampedReports(call.project.settings, job.run));
   if (stopped) return signal.aborted ? STATUS.interrupted : STATUS.incomplete;
   if (!call.project.settings.langfuse) return status;
   const published = await (await import("./commands/push.ts")).pushAfterRun(call, database, job.run);
@@ -40,11 +42,18 @@ export async function carryOut(call: Call, database: Database, job: Job): Promis
 }
 
 /** Writes a stored run's reports, applies its gates, shows it, and gives the exit status. */
-export async function conclude({ project, flags }: Call, database: Database, run: Run): Promise<Status> {
+export async function conclude(
+  { project, flags }: Call<{ verbose?: boolean }>,
+  database: Database,
+  run: Run,
+  furtherReports: readonly string[] = [],
+): Promise<Status> {
   const report = await openReport(database, run);
   const conclusions = await applyGates(project, database, report);
   const { gates, comparison, refused } = conclusions;
 
+  if (flags.verbose)
+    for await (const result of report.results()) (flags.json ? tell : print)(`${detailView(result)}\n`);
   if (flags.json) await printStream(renderJson(report, conclusions));
   else {
     const failures = failuresView(await worstFailures(database, run, FAILURES_SHOWN), report.summary.failed);
@@ -55,7 +64,7 @@ export async function conclude({ project, flags }: Call, database: Database, run
         .join("\n\n"),
     );
   }
-  const written = await writeReports(project, report, conclusions);
+  const written = await writeReports(project, furtherReports, report, conclusions);
 
   if (report.summary.errors > 0) {
     project.notify(`The run is incomplete. To finish it: answerkey resume ${run.id}`);
@@ -67,9 +76,14 @@ export async function conclude({ project, flags }: Call, database: Database, run
   return written ? STATUS.ok : STATUS.badInput;
 }
 
-async function writeReports({ settings, notify }: Project, report: Report, conclusions: Conclusions): Promise<boolean> {
+async function writeReports(
+  { settings, notify }: Project,
+  further: readonly string[],
+  report: Report,
+  conclusions: Conclusions,
+): Promise<boolean> {
   let written = true;
-  for (const path of settings.out ?? []) {
+  for (const path of [...(settings.out ?? []), ...further]) {
     try {
       await writeWhole(path, (await formatFor(path, settings.force)).render(report, conclusions));
       notify(`Wrote ${path}`);

@@ -26,11 +26,19 @@ export const READING: FlagGroup = {
   ],
 };
 
+export const SHOWING: FlagGroup = {
+  heading: "Showing",
+  flags: [
+    flag("--checklist", "show the steps and key facts that each answer will be checked for"),
+    flag("-l, --limit <n>", "only the first N cases (0: all)"),
+  ],
+};
+
 export const SELECTING: FlagGroup = {
   heading: "Choosing cases",
   flags: [
     flag("-l, --limit <n>", "only the first N cases (0: all)"),
-    flag("--question-id <id>", "only this case, or several separated by commas"),
+    flag("--id, --question-id <id>", "only this case, or several separated by commas"),
     flag("--repeat <n>", "ask each question N times"),
   ],
 };
@@ -56,7 +64,7 @@ export const PACING: FlagGroup = {
     flag("--concurrency <n>", "requests at a time to each server (default: 3)"),
     flag("--timeout <seconds>", "for each request (default: 180)"),
     flag("--max-retries <n>", "for each request (default: 3)"),
-    flag("--wait-time <seconds>", "the least time between requests (default: none)"),
+    flag("--wt, --wait-time <seconds>", "the least time between requests (default: none)"),
   ],
 };
 
@@ -141,6 +149,7 @@ export const FORCING: FlagGroup = {
 export const REPORTING: FlagGroup = {
   heading: "Results",
   flags: [
+    flag("-v, --verbose", "show every answer, with its checklist"),
     repeatable("--out <file>", "write a report, in the format of its extension; may be repeated"),
     ...FORCING.flags,
     flag("--min-pass-rate <rate>", "exit 1 below this pass rate, such as 0.8 or 80%"),

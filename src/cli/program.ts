@@ -21,7 +21,9 @@ import {
   REPORTING,
   RUN_SCORING,
   SELECTING,
+  SHOWING,
 } from "./flags.ts";
+import { PROMPTING, REPORT_FILES, SIMILARITY } from "./workbook-flags.ts";
 
 interface CommandEntry {
   /** A command within a group starts with the group's name. */
@@ -53,10 +55,13 @@ const COMMANDS: readonly CommandEntry[] = [
       READING,
       SELECTING,
       ASKING,
+      PROMPTING,
       PACING,
       GRADING,
+      SIMILARITY,
       RUN_SCORING,
       NAMING,
+      REPORT_FILES,
       REPORTING,
       PUBLISHING,
       DISTRIBUTING,
@@ -66,8 +71,14 @@ const COMMANDS: readonly CommandEntry[] = [
   {
     usage: "check <in.json> [out.json]",
     summary: "grade one answer, given its question, ground_truth and answer",
-    flags: [PACING, GRADING, FORCING],
+    flags: [PACING, GRADING, SIMILARITY, FORCING],
     load: () => import("./commands/check.ts"),
+  },
+  {
+    usage: "dataset show [file]",
+    summary: "show what is read from a file, and how",
+    flags: [READING, SHOWING],
+    load: () => import("./commands/dataset-show.ts"),
   },
   {
     usage: "dataset load [file]",
@@ -85,13 +96,13 @@ const COMMANDS: readonly CommandEntry[] = [
   {
     usage: "resume <run>",
     summary: "finish a run, and try its errors again",
-    flags: [ASKING, PACING, GRADING, REPORTING, PUBLISHING, DISTRIBUTING],
+    flags: [ASKING, PACING, GRADING, REPORT_FILES, REPORTING, PUBLISHING, DISTRIBUTING],
     load: () => import("./commands/resume.ts"),
   },
   {
     usage: "regrade <run>",
     summary: "grade a run's stored answers again, as a new run",
-    flags: [PACING, GRADING, RUN_SCORING, NAMING, REPORTING, PUBLISHING, DISTRIBUTING],
+    flags: [PACING, GRADING, SIMILARITY, RUN_SCORING, NAMING, REPORT_FILES, REPORTING, PUBLISHING, DISTRIBUTING],
     load: () => import("./commands/regrade.ts"),
   },
   {

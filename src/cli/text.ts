@@ -1,21 +1,14 @@
 import { styleText } from "node:util";
 import stringWidth from "string-width";
+import { printable } from "../text/printable.ts";
+
+export { printable };
 
 export type Style = "bold" | "dim" | "red" | "green" | "yellow" | "cyan";
 
 /** Plain when standard output is not a terminal, or NO_COLOR is set. */
 export function paint(style: Style, text: string): string {
   return styleText(style, text, { stream: process.stdout });
-}
-
-/** Shows the characters that could steer a terminal as escapes. Line breaks and tabs stay. */
-export function printable(text: string): string {
-  return text
-    .replaceAll("\r\n", "\n")
-    .replace(
-      /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu,
-      (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-    );
 }
 
 /** Users' text as one safe line of at most `length` characters. */

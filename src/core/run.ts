@@ -18,12 +18,16 @@ export interface RunSpec {
     readonly name: string;
     readonly description?: string;
     readonly metadata?: JsonObject;
+    /** How many solutions lie behind a workbook pair. */
+    readonly solutionCount?: number;
   };
   /** Absent when the answers were recorded in the dataset. */
   readonly target?: TargetSpec;
   /** The settings that decide how answers are graded and scored. */
   readonly grading: JsonObject;
   readonly repeat: number;
+  /** Whether a failed first attempt earns an improved prompt. */
+  readonly improve?: boolean;
   /** Whether an answer that earns an improved prompt is asked again with it. */
   readonly retry: boolean;
   readonly pace: Pace;

@@ -4,7 +4,9 @@ import type { Grade, Grader } from "../core/grade.ts";
 import type { Failed, Outcome, Scored } from "../core/outcome.ts";
 import type { Assessment } from "../core/result.ts";
 import type { Signatures } from "../core/run.ts";
-import type { Measurement, Scorer } from "../core/scorer.ts";
+import type { Measurement, Scorer, ScoreValue } from "../core/scorer.ts";
+import { candidatesFor } from "./candidates.ts";
+import { assessSimilarity, type Thresholds } from "./similarity.ts";
 
 /** Grades and scores one answer. */
 export interface Assessor {
@@ -14,7 +16,8 @@ export interface Assessor {
   close(): Promise<void>;
 }
 
-export function createAssessor(grader: Grader, scorers: readonly Scorer[]): Assessor {
+/** With `thresholds`, each assessment also says whether the similarity scores meet them. */
+export function createAssessor(grader: Grader, scorers: readonly Scorer[], thresholds?: Thresholds): Assessor {
   return {
     signatures: { grader: grader.signature, scorers: scorers.map((scorer) => scorer.signature) },
 
@@ -23,14 +26,11 @@ export function createAssessor(grader: Grader, scorers: readonly Scorer[]): Asse
       const seconds = { ...kept?.seconds };
       const { reference, grade } =
         kept ?? (await timed(seconds, "verdict", () => gradeAgainstBest(grader, item, answer, signal)));
-      const references = item.references.map(({ text }) => text);
-      const input = {
-        question: item.question,
-        answer,
-        reference: references[reference] ?? "",
-        references,
-        metadata: item.metadata,
-      };
+      const { text = "", id } = item.references[reference] ?? {};
+      // Scores that are reported beside one solution, or that decide a verdict, must be about that one alone.
+      const references =
+        id !== undefined || item.searched || thresholds ? [text] : item.references.map((each) => each.text);
+      const input = { question: item.question, answer, reference: text, references, metadata: item.metadata };
       const measurements: Record<string, Outcome<Measurement>> = {};
       // A row without a verdict stays outside every mean.
       for (const scorer of grade.status === "scored" ? scorers : []) {
@@ -40,7 +40,8 @@ export function createAssessor(grader: Grader, scorers: readonly Scorer[]): Asse
         measurements[scorer.signature.name] =
           before && before.status !== "failed" ? before : await attempt(score, signal);
       }
-      return { reference, grade, measurements, seconds };
+      const similarity = thresholds && assessSimilarity(valuesOf(measurements), thresholds);
+      return { reference, grade, measurements, seconds, ...(similarity && { similarity }) };
     },
 
     async close() {
@@ -49,27 +50,37 @@ export function createAssessor(grader: Grader, scorers: readonly Scorer[]): Asse
   };
 }
 
-/** An answer needs to satisfy any one reference, so the best grade stands. */
+function valuesOf(measurements: Assessment["measurements"]): Record<string, ScoreValue> {
+  const scored = Object.values(measurements).filter((outcome) => outcome.status === "scored");
+  return Object.fromEntries(scored.flatMap(({ value }) => Object.entries(value.values)));
+}
+
+/**
+ * An answer needs to satisfy any one reference. The closest that it satisfies stands, and otherwise the closest of
+ * all: a wrong value can score lower against the right solution than against an unrelated one.
+ */
 async function gradeAgainstBest(
   grader: Grader,
-  { question, references }: Case,
+  item: Case,
   answer: string,
   signal: AbortSignal,
 ): Promise<Pick<Assessment, "reference" | "grade">> {
-  let reference = 0;
+  const candidates = candidatesFor(item, answer);
+  let [reference = 0] = candidates;
   const grade = await attempt(async (): Promise<Scored<Grade>> => {
     const grades: Grade[] = [];
-    for (const { text } of references) grades.push(await grader.grade({ question, reference: text, answer }, signal));
-    const best = grades.reduce((a, b) => (rank(b) > rank(a) ? b : a));
+    for (const index of candidates) {
+      const input = { question: item.question, reference: item.references[index]?.text ?? "", answer };
+      grades.push(await grader.grade(input, signal));
+      if (grades.at(-1)?.verdict !== "pass") continue;
+      reference = index;
+      break;
+    }
+    const best = grades.reduce((closest, next) => (next.verdict === "pass" ? next : closest));
     const replies = grades.flatMap((each) => each.replies ?? []);
-    reference = grades.indexOf(best);
     return { status: "scored", value: replies.length > 0 ? { ...best, replies } : best };
   }, signal);
   return { reference, grade };
-}
-
-function rank(grade: Grade): number {
-  return grade.score + (grade.verdict === "pass" ? 1 : 0);
 }
 
 async function timed<T>(seconds: Record<string, number>, name: string, work: () => Promise<T>): Promise<T> {

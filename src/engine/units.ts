@@ -1,10 +1,11 @@
 import type { Target } from "../core/answer.ts";
 import { FatalError, messageOf, StoreError } from "../core/errors.ts";
-import type { Reply, Row } from "../core/result.ts";
+import type { Assessment, Reply, Row } from "../core/result.ts";
 import type { Run } from "../core/run.ts";
 import type { Database } from "../store/database.ts";
 import { readRow, saveAssessment, saveReply } from "../store/rows.ts";
 import type { Assessor } from "./assess.ts";
+import { improvePrompt } from "./prompts.ts";
 
 /** An answer is asked once, and once more with an improved prompt if the run says so. */
 export const MAX_ATTEMPTS = 2;
@@ -39,12 +40,20 @@ export async function answerUnit({ database, run, signal }: UnitContext, target:
   return saved ? replied : ((await readRow(database, run, row)) ?? replied);
 }
 
+function withImprovedPrompt({ spec }: Run, row: Row, assessment: Assessment): Assessment {
+  const { grade } = assessment;
+  const failed = grade.status === "scored" && grade.value.verdict === "fail";
+  if (!spec.improve || !failed || row.attempt >= MAX_ATTEMPTS) return assessment;
+  const kinds = grade.value.findings.filter(({ blocking }) => blocking).map(({ kind }) => kind);
+  return { ...assessment, improvedPrompt: improvePrompt(row.prompt ?? row.case.question, kinds) };
+}
+
 /** Grades a stored answer and commits the assessment, with the slot for a retry where one is due. */
 export async function gradeUnit({ database, run, signal }: UnitContext, assessor: Assessor, row: Row): Promise<Row> {
   if (row.reply?.status !== "answered") return row;
   try {
     const assessment = await assessor.assess(row.case, row.reply.answer.text, signal, row.assessment);
-    const graded = { ...row, assessment };
+    const graded = { ...row, assessment: withImprovedPrompt(run, row, assessment) };
     await saveAssessment(database, run, graded, retryOf(run, graded));
     return graded;
   } catch (error) {

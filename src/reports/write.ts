@@ -8,6 +8,8 @@ import type { ReportFormat } from "./format.ts";
 
 const FORMATS: Readonly<Record<string, () => Promise<{ format: ReportFormat }>>> = {
   ".json": () => import("./json.ts"),
+  ".txt": () => import("./text.ts"),
+  ".xlsx": () => import("./workbook.ts"),
   ".md": () => import("./markdown.ts"),
   ".xml": () => import("./junit.ts"),
   ".csv": () => import("./csv.ts"),

@@ -16,11 +16,14 @@ export interface ScorerContext {
   readonly bertScore?: () => Promise<BertScore>;
 }
 
+async function openBertScorer({ bertScore }: ScorerContext): Promise<Scorer> {
+  const { bertScorer, openBertScore } = await import("./bertscore.ts");
+  return bertScorer(await (bertScore ?? openBertScore)());
+}
+
 const BUILT_IN: Readonly<Record<string, (context: ScorerContext) => Promise<Scorer>>> = {
-  bertscore: async ({ bertScore }) => {
-    const { bertScorer, openBertScore } = await import("./bertscore.ts");
-    return bertScorer(await (bertScore ?? openBertScore)());
-  },
+  bertscore: openBertScorer,
+  combined: async (context) => (await import("./combined.ts")).combinedScorer(await openBertScorer(context)),
   f1: async () => (await import("./f1.ts")).f1Scorer,
   bleu: async () => (await import("./bleu.ts")).bleuScorer,
   rouge: async () => (await import("./rouge.ts")).rougeScorer,

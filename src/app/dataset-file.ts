@@ -1,0 +1,44 @@
+import { existsSync } from "node:fs";
+import { isAbsolute, join, resolve } from "node:path";
+import { InputError } from "../core/errors.ts";
+import type { DatasetOptions } from "../datasets/options.ts";
+import { type DatasetReading, readDataset } from "../datasets/read.ts";
+import type { Project } from "./project.ts";
+
+/**
+ * The file to read and how: the one given, else KB-AnswerScorer's variables, else the settings file's. Those
+ * variables describe one workbook, so they are never applied to another dataset.
+ */
+export function datasetFile(
+  { settings, explicit, env }: Project,
+  given?: string,
+): { path?: string; options: DatasetOptions } {
+  const folder = env.DATA_DIR_PATH?.trim() ?? "";
+  const pathIn = (variable: string): string | undefined => {
+    const name = env[variable]?.trim();
+    return !name || isAbsolute(name) ? name || undefined : join(folder, name);
+  };
+  const existing = (variable: string): string | undefined => {
+    const path = pathIn(variable);
+    if (path === undefined || existsSync(path)) return path;
+    throw new InputError(
+      `${path}: there is no such file. Check DATA_DIR_PATH and ${variable} in .env or the environment.`,
+    );
+  };
+  const [named, questions] = [given ?? (env.ANSWERKEY_DATASET || undefined), pathIn("QUESTION_EXCEL")];
+  if (questions === undefined || (named !== undefined && resolve(named) !== resolve(questions))) {
+    return { path: named ?? settings.dataset, options: settings };
+  }
+  const path = existing("QUESTION_EXCEL");
+  const solutions = explicit.solutions ?? existing("SOLUTION_EXCEL") ?? settings.solutions;
+  const sheet = explicit.sheet ?? (env.QUESTION_SHEET_NAME?.trim() || settings.sheet);
+  return { path, options: { ...settings, solutions, sheet } };
+}
+
+export async function readDatasetFile(project: Project, given?: string): Promise<DatasetReading> {
+  const { path, options } = datasetFile(project, given);
+  if (path === undefined) {
+    throw new InputError("Name a dataset: answerkey run FILE. To start from an example: answerkey init");
+  }
+  return readDataset(path, options);
+}

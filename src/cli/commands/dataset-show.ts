@@ -1,0 +1,96 @@
+import { readDatasetFile } from "../../app/dataset-file.ts";
+import type { Case, Reference } from "../../core/case.ts";
+import type { Layout } from "../../datasets/layout.ts";
+import type { Checklist } from "../../grading/checklist.ts";
+import { counted } from "../../text/figures.ts";
+import type { Call } from "../call.ts";
+import { print, printStream } from "../output.ts";
+import { STATUS, type Status } from "../status.ts";
+import { line, paint, table } from "../text.ts";
+
+const CASES_SHOWN = 10;
+const COLUMNS_SHOWN = 20;
+
+type Build = (reference: string) => Checklist;
+
+export async function main({ project, args, flags }: Call<{ checklist?: boolean }>): Promise<Status> {
+  const { dataset, layout, notes } = await readDatasetFile(project, args[0]);
+  const build = flags.checklist ? (await import("../../grading/checklist.ts")).buildChecklist : undefined;
+  const { cases: all, ...about } = dataset;
+  const limit = project.explicit.limit ?? (flags.json || build ? 0 : CASES_SHOWN);
+  const cases = limit > 0 ? all.slice(0, limit) : all;
+  if (flags.json) {
+    await printStream(jsonView({ ...about, layout, notes }, cases, build));
+    return STATUS.ok;
+  }
+  const answers = all.filter((item) => item.answer !== undefined).length;
+  const labels = all.filter((item) => item.label !== undefined).length;
+  const counts = [counted(all.length, "case"), counted(answers, "recorded answer"), counted(labels, "label")];
+  const sections = [
+    `${paint("bold", line(dataset.name))}  ${counts.join(", ")}\n${sourceView(layout)}`,
+    columnsView(layout),
+    notes.map((note) => line(note, 400)).join("\n"),
+    ...cases.map((item) => itemView(item, build)),
+    cases.length < all.length && paint("dim", `and ${all.length - cases.length} more. To see all, add --limit 0.`),
+  ];
+  print(sections.filter(Boolean).join("\n\n"));
+  return STATUS.ok;
+}
+
+/** A case to a line, because searched cases each list the whole knowledge base. */
+async function* jsonView(about: object, cases: readonly Case[], build?: Build): AsyncGenerator<string> {
+  yield `${JSON.stringify(about, null, 2).slice(0, -"\n}".length)},\n  "cases": [`;
+  for (const [index, item] of cases.entries()) {
+    const references = item.references.map((reference) => ({ ...reference, checklist: build?.(reference.text) }));
+    yield `${index > 0 ? "," : ""}\n    ${JSON.stringify({ ...item, references })}`;
+  }
+  yield "\n  ]\n}\n";
+}
+
+function sourceView({ format, sheet, separator, headerRow }: Layout): string {
+  const parts = [
+    `Read as ${format}`,
+    sheet !== undefined && `sheet "${line(sheet)}"`,
+    separator !== undefined && `separated by ${JSON.stringify(separator)}`,
+    headerRow !== undefined && (headerRow > 0 ? `header in row ${headerRow}` : "no header"),
+  ];
+  return parts.filter(Boolean).join(", ");
+}
+
+function columnsView({ columns }: Layout): string {
+  const shown = columns.filter(({ role }, index) => role || index < COLUMNS_SHOWN);
+  const rows = shown.map(({ name, letter, role }) => [
+    `${letter ? `${letter}  ` : ""}${line(name, 50)}`,
+    role ?? "metadata",
+  ]);
+  const more = columns.length - shown.length;
+  return table([["Column", "Read as"], ...rows, ...(more > 0 ? [[`and ${more} more`, "metadata"]] : [])]);
+}
+
+function itemView({ id, category, question, references, searched, answer }: Case, build?: Build): string {
+  const field = (name: string, text: string): string => `  ${paint("dim", name.padEnd(10))} ${text}`;
+  const referenceLines = (reference: Reference): string[] => [
+    field(reference.id === undefined ? "reference" : `solution ${line(reference.id, 20)}`, line(reference.text, 100)),
+    ...(build ? checklistLines(build(reference.text)) : []),
+  ];
+  return [
+    `${paint("bold", line(id, 60))}${category ? `  ${paint("dim", line(category, 40))}` : ""}`,
+    field("question", line(question, 100)),
+    ...(searched
+      ? [field("solution", `searched for among all ${references.length}`)]
+      : references.flatMap(referenceLines)),
+    ...(answer === undefined ? [] : [field("answer", line(answer, 100) || "(empty)")]),
+  ].join("\n");
+}
+
+/** Numbered steps must come in order. Those with a dash may come anywhere. */
+function checklistLines({ steps, ordered }: Checklist): string[] {
+  return steps.flatMap((step) => [
+    `    ${ordered && step.ordered ? `${step.step}.` : "-"} ${line(step.text.replaceAll("**", ""), 200)}`,
+    ...(step.facts.length > 0
+      ? [
+          `       ${paint("dim", "key facts:")} ${step.facts.map(({ text }) => paint("cyan", line(text, 80))).join(" | ")}`,
+        ]
+      : []),
+  ]);
+}

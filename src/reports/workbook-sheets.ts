@@ -1,0 +1,155 @@
+import type { CellObject, Row } from "write-excel-file/node";
+import type { Finding, FindingKind } from "../core/grade.ts";
+import type { Result, Verdict } from "../core/result.ts";
+import type { Report } from "../core/run.ts";
+import type { ScoreValue } from "../core/scorer.ts";
+import { KIND_NAMES, similarityText, solutionText } from "../text/wording.ts";
+import { type Fact, headlineFacts } from "./facts.ts";
+
+export interface SheetContent {
+  readonly name: string;
+  readonly widths: readonly number[];
+  readonly rows: Row[];
+  /** Its first row names its columns. */
+  readonly isTable: boolean;
+}
+
+type Value = ScoreValue | Fact[1] | null | undefined;
+
+interface Column<Item> {
+  readonly heading: string;
+  readonly width: number;
+  readonly style?: (item: Item) => CellObject | undefined;
+  value(item: Item): Value;
+}
+
+/** Excel calls a workbook damaged if a cell holds more. */
+const CELL_LENGTH = 32_767;
+const CUT = "… [cut to fit a cell: the JSON report has it all]";
+const DECIMAL = { format: "0.000" };
+const HEADING: CellObject = { fontWeight: "bold", textColor: "#ffffff", backgroundColor: "#1f3a5f" };
+const VERDICTS: Readonly<Record<Verdict, CellObject>> = {
+  pass: { textColor: "#14532d", backgroundColor: "#dcfce7" },
+  fail: { textColor: "#7f1d1d", backgroundColor: "#fee2e2" },
+  error: { textColor: "#713f12", backgroundColor: "#fef9c3" },
+};
+/** In points: four lines. Left to fit themselves, rows with long answers would each fill the screen. */
+const ROW_HEIGHT = 62;
+
+function fitted(text: string): string {
+  return text.length <= CELL_LENGTH ? text : text.slice(0, CELL_LENGTH - CUT.length).replace(/\p{Cs}$/u, "") + CUT;
+}
+
+/** Text is stored as text, which no spreadsheet evaluates. The "@" format keeps it so when someone edits the cell. */
+function cell(value: Value, style?: CellObject): CellObject {
+  const common = { alignVertical: "top", ...style } as const;
+  if (value === undefined || value === null || value === "") return common;
+  if (typeof value === "object") return { ...common, value: value.share, format: "0.0%" };
+  if (typeof value !== "string") return { ...common, value, ...(typeof value === "boolean" && { format: undefined }) };
+  const format = /^\s*[=+\-@]/.test(value) ? "@" : undefined;
+  return { ...common, value: fitted(value), type: String, wrap: true, format };
+}
+
+function headings(...names: string[]): Row {
+  return names.map((name) => cell(name, HEADING));
+}
+
+/** Columns that are empty in every row are left out. */
+function tableSheet<Item>(
+  name: string,
+  all: readonly Column<Item>[],
+  items: readonly Item[],
+  height?: number,
+): SheetContent {
+  const columns = all.filter(({ value }) => items.length === 0 || items.some((item) => (value(item) ?? "") !== ""));
+  const rows = items.map((item) => columns.map(({ value, style }) => cell(value(item), { height, ...style?.(item) })));
+  const header = headings(...columns.map(({ heading }) => heading));
+  return { name, widths: columns.map(({ width }) => width), rows: [header, ...rows], isTable: true };
+}
+
+export function summarySheet(report: Report): SheetContent {
+  const { kinds, categories, scores, errorCauses, warnings } = report.summary;
+  const block = (names: string[], rows: Row[]): Row[] => (rows.length > 0 ? [[], headings(...names), ...rows] : []);
+  const faults = Object.entries(kinds).sort(([, a], [, b]) => b - a);
+  const weakestFirst = categories.toSorted((a, b) => (a.passRate ?? 2) - (b.passRate ?? 2));
+  const rows = [
+    [{ ...cell(`Answerkey: ${report.run.name}`, { fontWeight: "bold", fontSize: 16 }), wrap: false }],
+    [],
+    ...headlineFacts(report).map(([name, value], at) => [
+      cell(name, at === 0 ? { fontWeight: "bold" } : {}),
+      { ...cell(value, { align: "left", ...(at === 0 && { fontWeight: "bold" }) }), wrap: false },
+    ]),
+    ...block(
+      ["Why answers failed", "Answers"],
+      faults.map(([kind, count]) => [cell(KIND_NAMES[kind as FindingKind]), cell(count)]),
+    ),
+    ...block(
+      ["Category", "Pass rate", "Passed", "Failed", "Errors"],
+      weakestFirst.map(({ name, passRate, passed, failed, errors }) =>
+        [name, passRate === null ? null : { share: passRate }, passed, failed, errors].map((value) => cell(value)),
+      ),
+    ),
+    ...block(
+      ["Score", "Mean", "Answers"],
+      Object.entries(scores).map(([name, { mean, count }]) => [cell(name), cell(mean, DECIMAL), cell(count)]),
+    ),
+    ...block(
+      ["Errors and warnings", "Answers"],
+      [...errorCauses, ...warnings].map(({ message, count }) => [cell(message), cell(count)]),
+    ),
+  ];
+  return { name: "Summary", widths: [44, 14, 10, 10, 10], rows, isTable: false };
+}
+
+function reasons({ error, findings }: Result): string {
+  const blocking = findings.filter((finding) => finding.blocking);
+  return error ?? blocking.map(({ kind, message }) => `${KIND_NAMES[kind]}: ${message}`).join("\n");
+}
+
+export function resultsSheet({ run, summary }: Report, results: readonly Result[]): SheetContent {
+  const retry = ({ retries }: Result): Result | undefined => retries?.at(-1);
+  const verdictStyle = (result?: Result): CellObject | undefined => result && VERDICTS[result.verdict];
+  const columns: Column<Result>[] = [
+    { heading: "Id", width: 12, value: ({ id }) => id },
+    { heading: "Repeat", width: 9, value: ({ repeat }) => (run.spec.repeat > 1 ? repeat : undefined) },
+    { heading: "Category", width: 16, value: ({ category }) => category },
+    { heading: "Question", width: 40, value: ({ question }) => question },
+    { heading: "Verdict", width: 10, value: ({ verdict }) => verdict, style: verdictStyle },
+    { heading: "Why", width: 50, value: reasons },
+    { heading: "Score", width: 9, value: ({ score }) => score, style: () => DECIMAL },
+    { heading: "Answer", width: 60, value: ({ answer }) => answer },
+    { heading: "Best solution", width: 26, value: solutionText },
+    { heading: "Reference", width: 60, value: ({ reference }) => reference.text },
+    { heading: "Error message", width: 24, value: ({ reference }) => reference.errorMessage },
+    { heading: "Similarity", width: 32, value: ({ similarity }) => similarity && similarityText(similarity) },
+    ...Object.keys(summary.scores).map((name) => ({
+      heading: name,
+      width: Math.min(30, Math.max(9, name.length + 4)),
+      value: ({ scores }: Result) => scores[name],
+      style: () => DECIMAL,
+    })),
+    { heading: "Sources", width: 26, value: ({ sources }) => sources?.map(({ name }) => name).join("\n") },
+    { heading: "Seconds", width: 11, value: ({ latencyMs }) => latencyMs && latencyMs / 1000, style: () => DECIMAL },
+    { heading: "Prompt sent", width: 40, value: ({ prompt }) => prompt },
+    { heading: "Improved prompt", width: 40, value: ({ improvedPrompt }) => improvedPrompt },
+    { heading: "Retry verdict", width: 15, value: (r) => retry(r)?.verdict, style: (r) => verdictStyle(retry(r)) },
+    { heading: "Retry answer", width: 60, value: (result) => retry(result)?.answer },
+  ];
+  return tableSheet("Results", columns, results, ROW_HEIGHT);
+}
+
+export function findingsSheet({ run }: Report, results: readonly Result[]): SheetContent {
+  const items = results.flatMap((result) => result.findings.map((finding) => ({ ...finding, result })));
+  const columns: Column<Finding & { result: Result }>[] = [
+    { heading: "Id", width: 12, value: ({ result }) => result.id },
+    { heading: "Repeat", width: 9, value: ({ result }) => (run.spec.repeat > 1 ? result.repeat : undefined) },
+    { heading: "Question", width: 40, value: ({ result }) => result.question.slice(0, 200) },
+    { heading: "Kind", width: 20, value: ({ kind }) => KIND_NAMES[kind] },
+    { heading: "Fails the answer", width: 18, value: ({ blocking }) => (blocking ? "yes" : "no") },
+    { heading: "Step", width: 8, value: ({ step }) => step },
+    { heading: "Finding", width: 60, value: ({ message }) => message },
+    { heading: "Expected", width: 36, value: ({ expected }) => expected },
+    { heading: "Found", width: 36, value: ({ found }) => found },
+  ];
+  return tableSheet("Findings", columns, items);
+}

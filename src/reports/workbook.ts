@@ -1,0 +1,46 @@
+import { readFile } from "node:fs/promises";
+import type { Stream } from "node:stream";
+import writeWorkbook, { type Feature } from "write-excel-file/node";
+import { collect } from "../core/collect.ts";
+import type { Report } from "../core/run.ts";
+import { columnLetter } from "../datasets/table.ts";
+import type { ReportFormat } from "./format.ts";
+import { findingsSheet, resultsSheet, type SheetContent, summarySheet } from "./workbook-sheets.ts";
+
+/** The zip archive's comment. Spreadsheets drop it on saving, so a report with someone's notes in it counts as theirs. */
+const MARK = "Answerkey report";
+
+function filterButtons(sheets: readonly SheetContent[]): Feature<Stream | Buffer | Blob> {
+  const transform = (xml: string, _options: unknown, { sheetIndex }: { sheetIndex: number }): string => {
+    const sheet = sheets[sheetIndex];
+    if (!sheet?.isTable) return xml;
+    const lastCell = `${columnLetter(sheet.widths.length - 1)}${sheet.rows.length}`;
+    return xml.replace("</sheetData>", `</sheetData><autoFilter ref="A1:${lastCell}"/>`);
+  };
+  return { files: { transform: { "xl/worksheets/sheet{id}.xml": { transform } } } };
+}
+
+async function* render(report: Report): AsyncGenerator<string | Uint8Array> {
+  const results = await collect(report.results());
+  const sheets = [summarySheet(report), resultsSheet(report, results), findingsSheet(report, results)];
+  const archive = await writeWorkbook(
+    sheets.map(({ name, rows, widths, isTable }) => ({
+      sheet: name,
+      data: rows,
+      columns: widths.map((width) => ({ width })),
+      orientation: "landscape" as const,
+      ...(isTable ? { stickyRowsCount: 1, stickyColumnsCount: 1 } : { showGridLines: false }),
+    })),
+    { fontFamily: "Calibri", fontSize: 11, features: [filterButtons(sheets)] },
+  ).toBuffer();
+  // An archive ends with the length of its comment.
+  archive.writeUInt16LE(MARK.length, archive.length - 2);
+  yield archive;
+  yield MARK;
+}
+
+async function isReport(_head: string, path: string): Promise<boolean> {
+  return (await readFile(path)).subarray(-MARK.length).toString() === MARK;
+}
+
+export const format: ReportFormat = { render, isReport };

@@ -69,6 +69,8 @@ export function jobFor(project: Project, database: Database, parts: Parts, run: 
       try {
         await markRunning(database, run, true);
         await (spec.distributed ? byWorkers() : here());
+        const { runScorers } = planGrading({}, spec.grading);
+        if (runScorers) await (await import("./run-scorers.ts")).applyRunScorers(database, run, runScorers, signal);
       } finally {
         const workersCarryOn = spec.distributed === true && signal.aborted;
         if (workersCarryOn) notify("The workers carry on.");

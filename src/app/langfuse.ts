@@ -1,6 +1,8 @@
 import type { Case } from "../core/case.ts";
+import { FatalError } from "../core/errors.ts";
 import type { Run } from "../core/run.ts";
 import { createHttpClient } from "../http/client.ts";
+import { HttpError } from "../http/failure.ts";
 import { connect, type Langfuse, readAccount } from "../langfuse/client.ts";
 import type { Rejection } from "../langfuse/datasets.ts";
 import { type Publication, publishRun } from "../langfuse/publish.ts";
@@ -19,6 +21,9 @@ export async function withLangfuse<T>(project: Project, work: (langfuse: Langfus
   const http = createHttpClient({ ...planPace(project.settings), waitSeconds: 0 });
   try {
     return await work(connect(account, http, project.signal));
+  } catch (error) {
+    if (!(error instanceof HttpError)) throw error;
+    throw new FatalError(`${error.message}. Check Langfuse's address, and that it is up.`, { cause: error });
   } finally {
     await http.close();
   }

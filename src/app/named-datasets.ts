@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import type { Dataset } from "../core/case.ts";
-import { InputError } from "../core/errors.ts";
+import { FatalError, InputError } from "../core/errors.ts";
 import { fetchDataset, listDatasets as listRemote, type Upload, uploadDataset } from "../langfuse/datasets.ts";
 import { expectedOutputOf, metadataOf } from "../langfuse/items.ts";
 import { writeWhole } from "../reports/write.ts";
@@ -95,7 +95,12 @@ export async function listNamed(project: Project): Promise<DatasetEntry[]> {
 
 /** The loaded dataset of this name. Where there is none, the name may still be a file's. */
 export async function findNamed(project: Project, database: Database, name: string): Promise<Dataset | undefined> {
-  if (project.settings.langfuse) return withLangfuse(project, (langfuse) => fetchDataset(langfuse, name));
+  if (project.settings.langfuse) {
+    // Nothing has been asked yet, so there is no run to call incomplete.
+    return withLangfuse(project, (langfuse) => fetchDataset(langfuse, name)).catch((error: unknown) => {
+      throw error instanceof FatalError ? new InputError(error.message, { cause: error }) : error;
+    });
+  }
   const dataset = await findDataset(database, name);
   if (dataset || existsSync(name) || name !== project.explicit.dataset) return dataset;
   throw new InputError(

@@ -30,7 +30,13 @@ export function createAssessor(grader: Grader, scorers: readonly Scorer[], thres
       // Scores that are reported beside one solution, or that decide a verdict, must be about that one alone.
       const references =
         id !== undefined || item.searched || thresholds ? [text] : item.references.map((each) => each.text);
-      const input = { question: item.question, answer, reference: text, references, metadata: item.metadata };
+      const input = {
+        question: item.question,
+        answer,
+        reference: text,
+        references,
+        metadata: item.category === undefined ? item.metadata : { category: item.category, ...item.metadata },
+      };
       const measurements: Record<string, Outcome<Measurement>> = {};
       // A row without a verdict stays outside every mean.
       for (const scorer of grade.status === "scored" ? scorers : []) {

@@ -138,6 +138,14 @@ describe("in Langfuse", () => {
     expect(fake.window.refused).toBeGreaterThan(0);
   });
 
+  test("a dataset that cannot be fetched is one plain line and status 2", async () => {
+    const { cli } = await langfuseProject({}, { intercept: () => ({ status: 502, text: "down" }) });
+    expect(await cli("run --dataset qa --langfuse --max-retries 0")).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/^Error: .* 502: down\. Check Langfuse's address, and that it is up\.\n$/),
+    });
+  });
+
   test("a rejected item is named, and the rest are loaded", async () => {
     const { cli, fake, folder } = await langfuseProject({ "a.json": golden(3) });
     fake.options.intercept = ({ text }, handle) =>

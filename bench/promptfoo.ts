@@ -1,0 +1,81 @@
+// Answerkey beside promptfoo, on the same cases, assistant and cores. Without PROMPTFOO it times Answerkey alone.
+// PROMPTFOO is the command that starts it, such as "/path/to/node /path/to/node_modules/.bin/promptfoo".
+import { rmSync, writeFileSync } from "node:fs";
+import { networkInterfaces } from "node:os";
+import { join } from "node:path";
+import { startAssistant } from "./support/assistant.ts";
+import { ANSWERKEY, type Cost, measure, medianOf, row, scratch, shown } from "./support/measure.ts";
+import { tickets } from "./support/tickets.ts";
+
+const CONCURRENCY = 16;
+const peer = process.env.PROMPTFOO?.split(" ");
+const folder = scratch();
+const state = join(folder, "state");
+const peerOptions = {
+  // 100 says that some cases failed their assertions.
+  statuses: [0, 100],
+  env: { PROMPTFOO_CONFIG_DIR: state, PROMPTFOO_DISABLE_TELEMETRY: "1", PROMPTFOO_DISABLE_UPDATE: "1" },
+};
+
+if (peer && Object.values(networkInterfaces()).some((addresses) => addresses?.some(({ internal }) => !internal))) {
+  throw new Error("promptfoo calls out even with telemetry off. Use bench/all.sh, which allows it loopback only.");
+}
+
+function report(work: string, ours: Cost, theirs?: Cost): void {
+  const result =
+    theirs &&
+    `${(theirs.seconds / ours.seconds).toFixed(1)} times as fast, ${Math.round((100 * ours.mebibytes) / theirs.mebibytes)}% of the memory`;
+  row(work, shown(ours), theirs ? shown(theirs) : "", result ?? "");
+}
+
+/** Both tools start from an empty store, and must put every question to the assistant. */
+async function evaluators(
+  count: number,
+  latencyMs: number,
+  scorers: string[],
+): Promise<Record<"ours" | "theirs", () => Promise<Cost>>> {
+  const cases = tickets(count);
+  const { base, answered } = await startAssistant(cases, latencyMs);
+  const tests = cases.map(({ question, reference }) => ({ vars: { question, reference } }));
+  const config = {
+    prompts: ["{{question}}"],
+    providers: [{ id: "openai:chat:bench", config: { apiBaseUrl: base, apiKey: "none" } }],
+    defaultTest: { assert: ["bleu", "rouge-n"].map((type) => ({ type, value: "{{reference}}" })) },
+    tests,
+  };
+  writeFileSync(join(folder, "cases.json"), JSON.stringify(tests.map(({ vars }) => vars)));
+  writeFileSync(join(folder, "promptfoo.json"), JSON.stringify(config));
+  const fresh = async (...call: Parameters<typeof measure>): Promise<Cost> => {
+    rmSync(state, { recursive: true, force: true });
+    const before = answered();
+    const cost = await measure(...call);
+    if (answered() - before !== count) throw new Error(`${answered() - before} of ${count} questions were asked.`);
+    return cost;
+  };
+  const run = `run cases.json --target openai:bench --api-base ${base} --judge rules --concurrency ${CONCURRENCY}`;
+  const evaluate = `eval -c promptfoo.json -j ${CONCURRENCY} --no-cache --no-table --no-progress-bar`;
+  return {
+    ours: () => fresh([...ANSWERKEY, ...run.split(" "), ...scorers, "--store", state], folder),
+    theirs: () => fresh([...(peer ?? []), ...evaluate.split(" ")], folder, peerOptions),
+  };
+}
+
+row("Work", "Answerkey", "promptfoo", "Result");
+row("---", "---", "---", "---");
+for (const flag of ["--version", "--help"]) {
+  const ours = await medianOf(5, () => measure([...ANSWERKEY, flag], folder));
+  report(`\`${flag}\``, ours, peer && (await medianOf(3, () => measure([...peer, flag], folder, peerOptions))));
+}
+for (const count of [282, 10_000]) {
+  const { ours, theirs } = await evaluators(count, 0, ["--scorers", "bleu,rouge"]);
+  report(`${count} cases`, await medianOf(3, ours), peer && (await medianOf(count > 1000 ? 1 : 3, theirs)));
+}
+const [count, latencyMs] = [2000, 200];
+const slow = await (await evaluators(count, latencyMs, [])).ours();
+const limit = (count * latencyMs) / 1000 / CONCURRENCY;
+row(
+  `${count} cases, ${latencyMs} ms latency`,
+  shown(slow),
+  "",
+  `${(100 * (slow.seconds / limit - 1)).toFixed(1)}% over the limit of ${limit} s`,
+);

@@ -3,6 +3,7 @@ import { LangfuseSpanProcessor } from "@langfuse/otel";
 import { NodeTracerProvider } from "@opentelemetry/sdk-trace-node";
 import { expect, test } from "vitest";
 import { golden, langfuseProject } from "../support/langfuse-project.ts";
+import { hasSpec, specFaults } from "../support/langfuse-spec.ts";
 
 /** Attributes that describe the experiment, with dotted metadata keys folded into their parent. */
 const keysOf = (span) =>
@@ -52,4 +53,12 @@ test("the official SDK sends the same experiment as we do", async () => {
   expect([...routes(fake.requests.slice(0, ourCount))]).toEqual(
     expect.arrayContaining([...routes(fake.requests.slice(ourCount))]),
   );
+});
+
+test.skipIf(!hasSpec)("the fake holds requests against Langfuse's OpenAPI file", () => {
+  const faults = (method, route, query, body?) => specFaults(method, route, new URLSearchParams(query), body).join();
+  expect(faults("GET", "/experiments", "page=1")).toBe("unknown page,missing fromStartTime");
+  expect(faults("POST", "/dataset-items", "", { datasetName: "d", status: "GONE" })).toContain("status");
+  const event = { id: "1", type: "score-create", timestamp: "2027-01-01T00:00:00Z", body: { name: "n", value: true } };
+  expect(faults("POST", "/ingestion", "", { batch: [event] })).not.toBe("");
 });

@@ -1,5 +1,5 @@
 import type { Assessor } from "../engine/assess.ts";
-import { openScorers } from "../scorers/registry.ts";
+import { isRubric, openScorers } from "../scorers/registry.ts";
 import { sharedBertScore } from "./bertscore.ts";
 import { carriedOver, DEFAULT_JUDGE, openJudge, openLlm, type Services } from "./judge.ts";
 import { planPace } from "./pace.ts";
@@ -13,9 +13,16 @@ export function planGrading(settings: Settings, earlier: Grading = {}): Grading 
 }
 
 export async function openAssessor(grading: Grading, services: Services): Promise<Assessor> {
+  const names = scorerNames(grading);
+  const llm = await openLlm(grading, services);
+  if (!llm && names.some(isRubric)) {
+    services.project.notify(
+      `Skipped without an LLM judge (--judge openai:MODEL): ${names.filter(isRubric).join(", ")}.`,
+    );
+  }
   // Scorers come first, so that a misspelt name is found before any model is fetched.
-  const scorers = await openScorers(scorerNames(grading), {
-    llm: await openLlm(grading, services),
+  const scorers = await openScorers(names, {
+    llm,
     cache: services.cache,
     timeoutSeconds: planPace(services.project.settings).timeoutSeconds,
     bertScore: sharedBertScore(grading, services),

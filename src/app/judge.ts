@@ -31,7 +31,7 @@ export async function openJudge(grading: Grading, services: Services, threshold?
   }
   const model = await openLlm(grading, services);
   if (!model || (skipClozeFact && skipStepRestore)) {
-    project.notify(`The reading by ${judge} is skipped, so the verdicts come from the rules alone.`);
+    if (!model) project.notify(`${judge} is skipped, so the verdicts come from the rules alone.`);
     return openGrader({ reader: "rules", threshold });
   }
   const { createLlmReader } = await import("../grading/llm/reader.ts");

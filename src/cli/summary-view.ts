@@ -10,7 +10,9 @@ const CATEGORIES_SHOWN = 15;
 const FINDINGS_SHOWN = 3;
 
 export function summaryView({ run, summary }: Report): string {
-  const title = `${paint("bold", line(run.name))}  ${paint("dim", `run ${run.id}, judge ${line(run.signatures.grader.name)}`)}`;
+  const { name, model } = run.signatures.grader;
+  const judge = name === "llm" ? `openai:${model}` : name;
+  const title = `${paint("bold", line(run.name))}  ${paint("dim", `run ${run.id}, judge ${line(judge)}`)}`;
   const sections = [
     [title, ...headline(summary)].join("\n"),
     categories(summary),

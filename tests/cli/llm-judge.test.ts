@@ -144,7 +144,8 @@ describe("the judge's address and key", () => {
     const judge = await serveJudge(honest);
     const env = { OPENAI_BASE_URL: judge.base, OPENAI_API_KEY: "sk-1" };
     const args = ["run", "cases.json", "--json", "--judge", "rules", "--scorers", "expert_score"];
-    const { json } = await answerkey(args, project([RIGHT]), env);
+    const { json, stderr } = await answerkey(args, project([RIGHT]), env);
+    expect(stderr).toMatch(/Skipped without an LLM judge.*expert_score/);
     expect([json.results[0].scores, judge.requests]).toEqual([{}, []]);
   });
 

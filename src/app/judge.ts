@@ -5,13 +5,12 @@ import type { Grader } from "../core/grade.ts";
 import { openGrader } from "../grading/grader.ts";
 import type { HttpClient } from "../http/client.ts";
 import type { StructuredModel } from "../models/structured.ts";
-import { checkAddress, credentials, expand, firstSet, refuseSecrets } from "../targets/connection.ts";
+import { checkAddress, credentials, expand, firstSet, OPENAI, refuseSecrets } from "../targets/connection.ts";
 import { modelAccess, type Project } from "./project.ts";
 import type { Grading } from "./settings.ts";
 
 export const DEFAULT_JUDGE = "local";
 const LLM_PREFIX = "openai:";
-const OPENAI = { base: ["OPENAI_BASE_URL", "OPENAI_API_BASE"], token: ["OPENAI_API_KEY"] };
 
 /** What graders and scorers may draw on. */
 export interface Services {

@@ -1,3 +1,4 @@
+import { Console } from "node:console";
 import { existsSync } from "node:fs";
 import { parseEnv } from "node:util";
 import type { Project } from "../app/project.ts";
@@ -26,6 +27,7 @@ export async function perform(
   flags: Record<string, unknown>,
 ): Promise<void> {
   const signal = interruption();
+  containUserCode();
   // A reader such as `head` may close the pipe early, which must not cost the exit status.
   for (const stream of [process.stdout, process.stderr]) stream.on("error", () => stream.emit("drain"));
   try {
@@ -44,6 +46,13 @@ export async function perform(
   // A user's module may have left a timer or a socket open.
   await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write("", done))));
   process.exit();
+}
+
+/** A target module runs in this process. Its logging must not spoil `--json`, nor its crash read as a failed gate. */
+function containUserCode(): void {
+  globalThis.console = new Console(process.stderr);
+  process.on("unhandledRejection", (error) => tell(`Warning: unhandled rejection: ${printable(messageOf(error))}`));
+  process.on("uncaughtException", (error) => process.exit(explain(error)));
 }
 
 /** The first Ctrl-C lets the command wind up. The second ends it at once. */

@@ -48,6 +48,12 @@ const COMMANDS: readonly CommandEntry[] = [
   },
   { usage: "init [folder]", summary: "write a starter project", load: () => import("./commands/init.ts") },
   {
+    usage: "doctor [dataset]",
+    summary: "try the settings with one question, and explain what does not work",
+    flags: [READING, SELECTING, ASKING, PACING, GRADING, SIMILARITY],
+    load: () => import("./commands/doctor.ts"),
+  },
+  {
     usage: "run [dataset]",
     summary: "ask, grade, store and report; with no target, grade the answers in the file",
     flags: [

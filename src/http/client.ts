@@ -3,7 +3,7 @@ import { VERSION } from "../core/package.ts";
 import { displayAddress } from "./address.ts";
 import { type Diagnosis, diagnose, Fault, HttpError, readComplaint, retryAfter } from "./failure.ts";
 import { type HttpReply, type HttpRequest, headerOf, type ReplyHeaders } from "./message.ts";
-import { backOff, createPace, holdBack, type Pace, takeTurn, wait } from "./pace.ts";
+import { backOff, holdBack, type Pace, takeTurn, wait } from "./pace.ts";
 import { redact } from "./redact.ts";
 import { createTransport, type Outgoing, type Transport } from "./transport.ts";
 
@@ -40,19 +40,34 @@ const MAX_QUOTE = 400;
 export function createHttpClient(policy: HttpPolicy = DEFAULT_POLICY): HttpClient {
   const transport = createTransport();
   const paces = new Map<string, Pace>();
+  const healths = new Map<string, Health>();
   async function send<T>(request: HttpRequest, read?: (reply: HttpReply) => T): Promise<T | HttpReply> {
     const outgoing = prepare(request);
-    const pace = paces.get(outgoing.url.origin) ?? createPace();
-    paces.set(outgoing.url.origin, pace);
-    return persist({ request, outgoing, pace, policy, transport }, (reply) => (read ? read(reply) : reply));
+    const { origin } = outgoing.url;
+    const service = `${origin} ${request.service ?? ""}`;
+    const pace = paces.get(origin) ?? { notBefore: 0 };
+    const health = healths.get(service) ?? { successes: 0, throttles: 0, failing: new Set() };
+    paces.set(origin, pace);
+    healths.set(service, health);
+    return persist({ request, outgoing, pace, health, policy, transport }, (reply) => (read ? read(reply) : reply));
   }
   return { policy, send, close: transport.close };
+}
+
+/** How one service has behaved so far. */
+interface Health {
+  successes: number;
+  /** How many times it has answered 429. */
+  throttles: number;
+  /** The different requests that have failed for good since the last success. */
+  readonly failing: Set<string>;
 }
 
 interface Job {
   readonly request: HttpRequest;
   readonly outgoing: Outgoing;
   readonly pace: Pace;
+  readonly health: Health;
   readonly policy: HttpPolicy;
   readonly transport: Transport;
 }
@@ -73,27 +88,27 @@ function prepare({ url, method, headers = {}, token, json, body, isLast, sink, s
 }
 
 async function persist<T>(job: Job, read: (reply: HttpReply) => T): Promise<T> {
-  const { request, pace, policy } = job;
-  const successesAtStart = pace.successes;
-  let { successes, throttles } = pace;
+  const { request, pace, health, policy } = job;
+  const successesAtStart = health.successes;
+  let { successes, throttles } = health;
   for (let attempts = 1, retries = 0; ; attempts++) {
     await takeTurn(pace, (policy.waitSeconds ?? 0) * 1000, request.signal);
     const outcome = await attempt(job, read);
     if ("value" in outcome) {
-      pace.successes++;
-      pace.failing.clear();
+      health.successes++;
+      health.failing.clear();
       return outcome.value;
     }
     const { fault, reply } = outcome;
-    const diagnosis = diagnose(fault, reply?.status, pace.successes > 0);
+    const diagnosis = diagnose(fault, reply?.status, health.successes > 0);
     const asked = diagnosis.retry && reply ? retryAfter(reply.headers) : undefined;
     const fatal = diagnosis.fatal ?? tooLong(asked);
     if (fatal) throw stop(describe(request, outcome, 1), fatal);
     const throttled = reply?.status === 429;
     // Losing the race for a rate limit to our own other requests says nothing against this one.
-    const crowded = throttled && pace.successes > successes && pace.throttles > throttles;
-    if (throttled) pace.throttles++;
-    ({ successes, throttles } = pace);
+    const crowded = throttled && health.successes > successes && health.throttles > throttles;
+    if (throttled) health.throttles++;
+    ({ successes, throttles } = health);
     const harmless = request.repeatable !== false || fault.kind === "unreachable" || throttled;
     const again = diagnosis.retry && harmless && retries < policy.maxRetries;
     const delay = asked ?? backOff(retries);
@@ -184,9 +199,9 @@ function describe(request: HttpRequest, { fault, sent, reply }: Miss, attempts: 
  * `alone`: nothing succeeded while this request lasted. Only such failures, of different requests, suggest that the
  * server is at fault, however many times one bad row is repeated.
  */
-function giveUp({ pace, request, outgoing }: Job, error: HttpError, { patience }: Diagnosis, alone: boolean): Error {
+function giveUp({ health, request, outgoing }: Job, error: HttpError, { patience }: Diagnosis, alone: boolean): Error {
   if (patience === undefined || !alone) return error;
-  const { size } = pace.failing.add(
+  const { size } = health.failing.add(
     request.subject ?? (typeof outgoing.body === "string" ? outgoing.body : request.url),
   );
   if (size < patience) return error;

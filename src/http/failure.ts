@@ -67,7 +67,7 @@ export interface Diagnosis {
 
 const SPENT: Diagnosis = { fatal: "The quota or budget is spent. Top it up or use another key." };
 const BAD_KEY: Diagnosis = { fatal: "Check that the key or token is set, is right and has not expired." };
-const NO_MODEL: Diagnosis = { fatal: "Check the model's name, and that this key may use it." };
+const NO_MODEL: Diagnosis = { fatal: "Check the model's name, that it is running, and that this key may use it." };
 
 const SPENT_CODE =
   /insufficient_(?:user_)?quota|quota_failed|credit_balance|(?:spend|usage)_limit_exceeded|budget_exceeded|billing_/;

@@ -1,19 +1,10 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 
-/** What all requests to one server share. Times are on the clock of `performance.now()`. */
+/** What all requests to one server share. */
 export interface Pace {
-  /** No request starts before this. */
+  /** No request starts before this time, on the clock of `performance.now()`. */
   notBefore: number;
-  successes: number;
-  /** How many times it has answered 429. */
-  throttles: number;
-  /** The different requests that have failed for good since the last success. */
-  readonly failing: Set<string>;
-}
-
-export function createPace(): Pace {
-  return { notBefore: 0, successes: 0, throttles: 0, failing: new Set() };
 }
 
 export async function wait(ms: number, signal: AbortSignal | undefined): Promise<void> {

@@ -70,7 +70,10 @@ export function createChat(settings: ChatSettings, http: HttpClient): Chat {
         const parameters = withoutRefused({ ...defaults, ...extra }, refused);
         const json = { ...parameters, model, messages, stream };
         try {
-          const completion = await http.send({ url, token, headers, secrets, json, isLast, signal }, readCompletion);
+          const completion = await http.send(
+            { url, token, headers, secrets, json, isLast, service: model, signal },
+            readCompletion,
+          );
           return toReply(completion, parameters, settings);
         } catch (error) {
           const name = refusedParameter(error, Object.keys(parameters));

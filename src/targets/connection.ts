@@ -16,6 +16,8 @@ export interface Variables {
   readonly token: readonly string[];
 }
 
+export const OPENAI: Variables = { base: ["OPENAI_BASE_URL", "OPENAI_API_BASE"], token: ["OPENAI_API_KEY"] };
+
 const VARIABLE = /\$\{([A-Za-z_]\w*)\}/g;
 const SECRET_NAME =
   /(?:^|[-_]|api|access|auth)(?:key|token|secret|password|pass|jwt|sig|signature|auth|authorization|cookie|credentials?)$/i;
@@ -28,7 +30,10 @@ export function readVariable(env: Env, names: readonly string[]): string | undef
   return env[firstSet(env, names) ?? ""]?.trim();
 }
 
-/** The address from the flag, else a variable, else the file. Undefined when the user has named none. */
+/**
+ * The address from `--api-base`, else the target's own, else a variable. Undefined when the user has named none.
+ * The variable comes last because it may be there for the judge, and would send two named targets to one server.
+ */
 export function planBase(
   given: Connection,
   { apiBase }: TargetFlags,
@@ -36,9 +41,9 @@ export function planBase(
   variables: Variables,
 ): string | undefined {
   if (apiBase) return checkAddress(apiBase, "--api-base", env);
-  // A key that the file names for its own address is not for a server that a general variable points at.
-  const name = given.base && given.tokenVariable ? undefined : firstSet(env, variables.base);
-  if (name === undefined) return given.base && checkAddress(given.base, "The target's base", env);
+  if (given.base) return checkAddress(given.base, "The target's base", env);
+  const name = firstSet(env, variables.base);
+  if (name === undefined) return undefined;
   const url = parseAddress(env[name]?.trim() ?? "", name);
   return secretsInQuery(url.href).length > 0 ? `\${${name}}` : url.href;
 }
@@ -70,7 +75,7 @@ export function expand(template: string, env: Env): string {
 
 function requireVariable(env: Env, name: string): string {
   const value = readVariable(env, [name]);
-  if (value === undefined) throw new InputError(`The target needs the variable ${name}. Set it, or add it to .env.`);
+  if (value === undefined) throw new InputError(`The settings need the variable ${name}. Set it, or add it to .env.`);
   return value;
 }
 

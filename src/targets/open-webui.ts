@@ -20,9 +20,12 @@ const MAX_PAGES = 100;
 export function planOpenWebUi(details: OpenWebUiDetails, flags: TargetFlags, env: Env): OpenWebUiSpec {
   const base = planBase(details, flags, env, OPEN_WEBUI);
   if (!base) throw new InputError("Say where Open WebUI is, with OPENWEBUI_API_URL or --api-base.");
-  const model = flags.model ?? readVariable(env, ["OPENWEBUI_MODEL", "OPENWEBUI_MODEL_ID"]) ?? details.model;
-  const ids = flags.collection ?? readVariable(env, ["OPENWEBUI_COLLECTION_ID", "OPENWEBUI_COLLECTION"]);
-  return { ...planChat(details, flags), base, model, collection: ids?.match(/[^\s,]+/g) ?? details.collection };
+  const model = flags.model ?? details.model ?? readVariable(env, ["OPENWEBUI_MODEL", "OPENWEBUI_MODEL_ID"]);
+  const ids =
+    flags.collection ??
+    details.collection?.join() ??
+    readVariable(env, ["OPENWEBUI_COLLECTION_ID", "OPENWEBUI_COLLECTION"]);
+  return { ...planChat(details, flags), base, model, collection: ids?.match(/[^\s,]+/g) ?? undefined };
 }
 
 export async function openOpenWebUi(spec: OpenWebUiSpec, context: TargetContext): Promise<Target> {

@@ -2,13 +2,11 @@ import type { Answer, Prompt, Target } from "../core/answer.ts";
 import { InputError } from "../core/errors.ts";
 import type { JsonObject } from "../core/json.ts";
 import { type Chat, type ChatMessage, type ChatReply, createChat } from "../models/chat.ts";
-import { credentials, expand, mapStrings, planBase, refuseSecrets, type Variables } from "./connection.ts";
+import { credentials, expand, mapStrings, OPENAI, planBase, refuseSecrets, type Variables } from "./connection.ts";
 import type { ChatDetails, Env, TargetContext, TargetFlags } from "./settings.ts";
 import { visibleAnswer } from "./visible.ts";
 
 export type ChatSpec = ChatDetails & { readonly model: string; readonly base: string };
-
-const OPENAI: Variables = { base: ["OPENAI_BASE_URL", "OPENAI_API_BASE"], token: ["OPENAI_API_KEY"] };
 
 export function planOpenAi<T extends ChatDetails & { readonly kind: string }>(
   details: T,

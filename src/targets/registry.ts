@@ -23,19 +23,35 @@ export function planTarget(settings: TargetSettings | undefined, flags: TargetFl
   // The file's details belong to the kind of target that it names.
   const details = named && named.kind !== configured?.kind ? named : configured && { ...configured, ...named };
   if (!details) return undefined;
-  const model = named && "model" in named ? named.model : flags.model;
-  return JSON.parse(JSON.stringify(plan(details as TargetDetails, { ...flags, model }, env)));
+  refuseUnused(details.kind, flags);
+  const spelt = name ?? settings;
+  if (flags.model && typeof spelt === "string" && /:./.test(spelt) && spelt !== `${details.kind}:${flags.model}`) {
+    throw new InputError(`The target ${spelt} and --model ${flags.model} name two models. Leave one out.`);
+  }
+  return JSON.parse(JSON.stringify(plan(details as TargetDetails, flags, env)));
 }
 
 function impliedName(configured: TargetDetails | undefined, flags: TargetFlags, env: Env): string | undefined {
-  if (flags.projectId !== undefined) return "corestory";
   if (configured) return undefined;
+  if (flags.projectId !== undefined) return "corestory";
   const wanted = !flags.hasAnswers || flags.model !== undefined;
   if (flags.collection !== undefined || (wanted && firstSet(env, OPEN_WEBUI.base))) return "openwebui";
   if (flags.apiBase !== undefined || flags.documents !== undefined || flags.model !== undefined) {
     throw new InputError(`Say what kind of assistant to ask, with --target ${NAMES}.`);
   }
   return undefined;
+}
+
+/** Ignoring one of these would test another assistant than the user means. */
+function refuseUnused(kind: string, { projectId, collection, model, systemPrompt }: TargetFlags): void {
+  const chats = !["corestory", "http", "module"].includes(kind);
+  const unused = [
+    projectId && kind !== "corestory" && "--project-id",
+    collection && kind !== "openwebui" && "--collection",
+    model && !chats && "--model",
+    systemPrompt && !chats && "--system-prompt",
+  ].find(Boolean);
+  if (unused) throw new InputError(`The ${kind} target has no use for ${unused}. Leave it out, or change --target.`);
 }
 
 function parseName(name: string): TargetDetails {

@@ -79,7 +79,12 @@ const userModule = z.strictObject({ kind: z.literal("module"), path: text });
 const details = z.discriminatedUnion("kind", [openAi, openWebUi, rag, coreStory, http, userModule]);
 
 /** The `target` of answerkey.yaml: a name as `--target` takes it, or an object with the details. */
-export const targetSettings = z.union([text, details]);
+export const targetSettings = z.unknown().transform((given, context) => {
+  // A union would say only "Invalid input", whichever field is wrong.
+  const { data, error } = (typeof given === "string" ? text : details).safeParse(given);
+  for (const { path, message } of error?.issues ?? []) context.addIssue({ code: "custom", path, message });
+  return data ?? z.NEVER;
+});
 
 export type TargetSettings = z.infer<typeof targetSettings>;
 export type TargetDetails = z.infer<typeof details>;

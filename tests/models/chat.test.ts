@@ -113,3 +113,16 @@ test("a key echoed across chunks is removed, but a placeholder key is only a wor
   expect(await said("sk-0123456789abcdef")).toBe("Run [redacted] now");
   expect(await said("ollama")).toBe("Run ollama now");
 });
+
+test("a model that is down ends the run even while another at the same address works", async () => {
+  const { base } = await serveChat((_, { json }) => (json.model === "up" ? "A" : { status: 503 }));
+  const http = createHttpClient({ timeoutSeconds: 20, maxRetries: 0 });
+  const ask = (model: string, row: number) =>
+    createChat({ model, base }, http).complete([{ role: "user", content: `${row}` }]);
+  const names = [];
+  for (let row = 0; row < 10; row++) {
+    await ask("up", row);
+    names.push(await ask("down", row).catch((error) => error.name));
+  }
+  expect(names.indexOf("FatalError")).toBe(9);
+});

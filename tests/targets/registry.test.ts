@@ -14,13 +14,13 @@ test("a model's name keeps its colons and slashes", () => {
   });
 });
 
-test("the address comes from the flag, then the environment, then the file", () => {
+test("the address comes from the flag, then the target itself, then a general variable", () => {
   const settings = { kind: "openai", model: "m", base: `${base}/file` };
   const env = { OPENAI_BASE_URL: " ", OPENAI_API_BASE: `${base}/env` };
   expect(plan({ settings, env, flags: { apiBase: base } })?.base).toBe(base);
-  expect(plan({ settings, env })?.base).toBe(`${base}/env`);
-  expect(plan({ settings })?.base).toBe(`${base}/file`);
-  expect(plan({ settings: { ...settings, tokenVariable: "MINE" }, env })?.base).toBe(`${base}/file`);
+  expect(plan({ settings, env })?.base).toBe(`${base}/file`);
+  expect(plan({ settings: "openai:m", env })?.base).toBe(`${base}/env`);
+  expect(plan({ settings: "openwebui:a", env: { ...seedEnv, OPENWEBUI_MODEL: "b" } })?.model).toBe("a");
 });
 
 test("the file's details go with its own kind of target only", () => {
@@ -54,6 +54,8 @@ test.each<[Parameters<typeof plan>[0], RegExp]>([
   [{ flags: { target: "openai:m" }, env: { OPENAI_API_KEY: "k" } }, /--api-base or OPENAI_BASE_URL/],
   [{ flags: { target: "openai", apiBase: base } }, /openai:MODEL/],
   [{ flags: { target: "gpt" } }, /no target "gpt"/],
+  [{ settings: "openai:m", flags: { apiBase: base, collection: "kb" } }, /no use for --collection/],
+  [{ settings: "openai:a", flags: { apiBase: base, model: "b" } }, /two models/],
   [{ flags: { apiBase: base } }, /--target/],
   [{ flags: { target: "openai:m", apiBase: "localhost:8080" } }, /not a web address/],
   [{ flags: { target: "openai:m", apiBase: "http://me:hunter2@localhost" } }, /user name or password/],

@@ -1,0 +1,116 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { answerkey } from "../support/cli.ts";
+import { tempFolder } from "../support/folder.ts";
+import { completion, serve, serveChat } from "../support/server.ts";
+import { asking, rightAnswer, ticketNumber, tickets } from "../support/tickets.ts";
+
+const KEY = "sk-0123456789abcdef";
+const run = (folder: string, flags: string[] = [], env = {}) =>
+  answerkey(["run", "qa.json", "--judge", "rules", "--json", ...flags], folder, env);
+const stored = (folder: string) =>
+  readdirSync(join(folder, ".answerkey"))
+    .map((name) => readFileSync(join(folder, ".answerkey", name), "latin1"))
+    .join();
+
+test("openai: streamed, with a key that the server echoes and nothing keeps", async () => {
+  const { base } = await serveChat((question, { headers }) => {
+    if (ticketNumber(question) === 2)
+      return { status: 400, json: { error: { message: `Bad ${headers.authorization}` } } };
+    return `<think>Port 1 for ${headers.authorization}?</think>${rightAnswer(question)} [1]`;
+  });
+  const folder = tempFolder({ "qa.json": tickets(3) });
+  const { status, json, stdout, stderr } = await run(folder, [...asking(base), "--stream", "--api-token", KEY]);
+  expect([status, json.summary]).toMatchObject([3, { passed: 2, errors: 1 }]);
+  expect(json.results[0]).toMatchObject({
+    answer: "The service listens on port 8001.",
+    reasoning: "Port 1 for Bearer [redacted]?",
+  });
+  expect(stdout + stderr + stored(folder)).not.toContain(KEY);
+});
+
+test("a server that is down ends a big run after a few rows", async () => {
+  const { base, close } = await serveChat(() => "");
+  await close();
+  const { status, json, stderr } = await run(tempFolder({ "qa.json": tickets(2000) }), [
+    ...asking(base),
+    "--max-retries",
+    "1",
+  ]);
+  expect(status).toBe(3);
+  expect(stderr).toContain("connection refused");
+  expect(json.summary.pending).toBeGreaterThan(1990);
+});
+
+test("openwebui: a .env with an address and a token is enough", async () => {
+  const { url, requests } = await serve(({ path, json }) => ({
+    json: path === "/api/models" ? { data: [{ id: "bot" }] } : completion(rightAnswer(json.messages[0].content)),
+  }));
+  const folder = tempFolder({
+    "qa.json": tickets(2),
+    ".env": `OPENWEBUI_API_URL=${url}/api/chat\nOPENWEBUI_JWT_TOKEN=${KEY}\n`,
+  });
+  const { status, json } = await run(folder);
+  expect([status, json.summary]).toMatchObject([
+    0,
+    { passed: 2, warnings: [{ message: expect.stringContaining("no sources"), count: 2 }] },
+  ]);
+  expect(requests[1]).toMatchObject({ path: "/api/chat/completions", headers: { authorization: `Bearer ${KEY}` } });
+  expect(stored(folder)).not.toContain(KEY);
+});
+
+test("corestory: --project-id is enough, and resume finishes with the token given again", async () => {
+  const { url } = await serve(({ path, json, headers }) => {
+    if (headers.authorization !== `Bearer ${KEY}`) return { status: 401 };
+    return path.endsWith("/messages")
+      ? {
+          events: [
+            { delta: rightAnswer(json.query), seq: 1 },
+            { type: "done", seq: 2 },
+          ],
+        }
+      : { json: { id: 1 } };
+  });
+  const folder = tempFolder({ "qa.json": tickets(4) });
+  const first = await run(folder, ["--project-id", "9"], { CHAT_API_BASE: url });
+  expect([first.status, first.json.summary.errors]).toEqual([3, 4]);
+  const second = await answerkey(["resume", first.json.run.id, "--api-token", KEY, "--json"], folder);
+  expect([second.status, second.json.summary.passed]).toEqual([0, 4]);
+});
+
+test("http: from answerkey.yaml alone", async () => {
+  const { url, requests } = await serve(({ json }) => ({ json: { reply: { text: rightAnswer(json.ask) } } }));
+  const yaml = `target:\n  kind: http\n  url: ${url}/chat\n  headers: { X-Api-Key: "\${BOT_KEY}" }\n  body: { ask: "{{question}}" }\n  answer: reply.text\n`;
+  const folder = tempFolder({ "qa.json": tickets(2), "answerkey.yaml": yaml });
+  const unset = await run(folder);
+  expect([unset.status, unset.stderr, requests]).toEqual([2, expect.stringContaining("BOT_KEY"), []]);
+  expect((await run(folder, ["--target", "http"], { BOT_KEY: KEY })).json.summary.passed).toBe(2);
+  expect(stored(folder)).not.toContain(KEY);
+});
+
+test.each([
+  ["kind: openai\n  modle: m", /modle/],
+  ["kind: opnai", /kind.*openai/],
+  ["kind: openai\n  stream: maybe", /target\.stream/],
+  ["kind: http\n  url: http://127.0.0.1:1\n  body: { ask: {{question}} }", /in quotes/],
+])("a mistake in the target's settings is named: %j", async (details, message) => {
+  const { status, stderr } = await run(
+    tempFolder({ "qa.json": tickets(1), "answerkey.yaml": `target:\n  ${details}\n` }),
+  );
+  expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
+});
+
+test("a module: its logging and its stray rejections spoil nothing", async () => {
+  const source = `export default (question: string) => {
+    console.log("asked");
+    Promise.reject(new Error("stray"));
+    return "The service listens on port 800" + question.match(/\\d/) + ".";
+  };`;
+  const { status, json, stderr } = await run(tempFolder({ "qa.json": tickets(2), "bot.ts": source }), [
+    "--target",
+    "./bot.ts",
+  ]);
+  expect([status, json.summary.passed]).toEqual([0, 2]);
+  expect(stderr).toMatch(/asked[\s\S]*stray/);
+});

@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
-import { InputError, messageOf } from "../core/errors.ts";
-import { isRecord } from "../core/json.ts";
-import { readText } from "../datasets/text-file.ts";
+import { InputError } from "../core/errors.ts";
+import { readYamlSettings } from "../datasets/yaml-settings.ts";
 import type { Env, Project } from "./project.ts";
 import { type Settings, settingsSchema } from "./settings.ts";
 
@@ -51,15 +50,7 @@ export function checkSettings(given: object, place: (name: string) => string): S
 
 /** A YAML file of settings, with the top-level names in camel case however they were spelt. */
 export async function readSettingsFile(file: string): Promise<object> {
-  const [text, { parse }] = await Promise.all([readText(file), import("yaml")]);
-  let content: unknown;
-  try {
-    content = parse(text, { logLevel: "error" }) ?? {};
-  } catch (error) {
-    // The lines after the first quote the file, which may hold a secret.
-    throw new InputError(`${file} is not valid YAML: ${messageOf(error).split(/:?\n/)[0]}. Correct that line.`);
-  }
-  if (!isRecord(content)) throw new InputError(`${file} must hold settings, one "name: value" to a line.`);
+  const content = await readYamlSettings(file);
   return Object.fromEntries(Object.entries(content).map(([name, value]) => [camelCase(name), value]));
 }
 

@@ -1,8 +1,7 @@
 import { parse as parsePath } from "node:path";
 import * as z from "zod";
-import { InputError, messageOf } from "../core/errors.ts";
-import { isRecord } from "../core/json.ts";
-import { readText } from "../datasets/text-file.ts";
+import { InputError } from "../core/errors.ts";
+import { readYamlSettings } from "../datasets/yaml-settings.ts";
 
 const SHAPE = "A rubric has a name, instructions and levels: see docs/llm-judge.md.";
 
@@ -49,14 +48,7 @@ export const EXPERT_RUBRIC: Rubric = {
 
 /** Reads a YAML or JSON rubric. Without a `name`, it takes the file's. */
 export async function readRubric(path: string): Promise<Rubric> {
-  const [source, { parse }] = await Promise.all([readText(path), import("yaml")]);
-  let content: unknown;
-  try {
-    content = parse(source, { logLevel: "error" }) ?? {};
-  } catch (error) {
-    throw new InputError(`${path} is not valid YAML or JSON. ${messageOf(error)}`);
-  }
-  if (!isRecord(content)) throw new InputError(`${path} must hold a rubric. ${SHAPE}`);
+  const content = await readYamlSettings(path);
   const result = rubricSchema.safeParse({ name: parsePath(path).name, ...content });
   if (result.success) return result.data;
   const problems = result.error.issues.map(({ path: keys, message }) => {

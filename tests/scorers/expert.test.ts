@@ -71,7 +71,7 @@ describe("a user's rubric", () => {
 
   it.each([
     ["", /tone.yaml: instructions: give some text/],
-    ["just words", /tone.yaml must hold a rubric/],
+    ["just words", /tone.yaml must hold settings/],
     ["levels: [", /tone.yaml is not valid YAML/],
     [TONE.replace("-0.5", "low"), /tone.yaml: levels, item 2, score: give a number/],
     [TONE.replace("curt", "warm"), /its own label/],

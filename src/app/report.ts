@@ -5,18 +5,28 @@ import { resultOf } from "../core/row.ts";
 import type { Report, Run } from "../core/run.ts";
 import type { Summary } from "../core/summary.ts";
 import type { Database } from "../store/database.ts";
+import { listLabels } from "../store/labels.ts";
 import { type RowFilter, readDigests, readRow, readRows } from "../store/rows.ts";
 import { readEvaluated } from "../store/run-scores.ts";
 
 export async function openReport(database: Database, run: Run): Promise<Report> {
-  return { run, summary: await summariseRun(database, run), results: () => readResults(database, run) };
+  return {
+    run,
+    summary: await summariseRun(database, run),
+    results: () => readResults(database, run),
+    labels: () => listLabels(database, run.id),
+  };
 }
 
-async function summariseRun(database: Database, run: Run): Promise<Summary> {
+/** `visit` sees each digest on the way, which spares a second reading. */
+export async function summariseRun(database: Database, run: Run, visit?: (digest: Digest) => void): Promise<Summary> {
   const builtIn = new RunScores();
   async function* pages(): AsyncGenerator<Digest[]> {
     for await (const page of readDigests(database, run)) {
-      for (const digest of page) builtIn.add(digest);
+      for (const digest of page) {
+        builtIn.add(digest);
+        visit?.(digest);
+      }
       yield page;
     }
   }

@@ -8,6 +8,7 @@ import {
   DISTRIBUTING,
   type FlagGroup,
   FORCING,
+  flag,
   GRADING,
   LOADING,
   langfuseFlag,
@@ -116,6 +117,12 @@ const COMMANDS: readonly CommandEntry[] = [
     summary: "show a stored run, or write it to a file",
     flags: [REPORTING],
     load: () => import("./commands/report.ts"),
+  },
+  {
+    usage: "view",
+    summary: "browse, compare and review runs in your browser",
+    flags: [{ heading: "Serving", flags: [flag("--port <n>", "on 127.0.0.1 (default: 4310, or any that is free)")] }],
+    load: () => import("./commands/view.ts"),
   },
   {
     usage: "compare <base> <new>",

@@ -1,5 +1,6 @@
 import type { TargetSpec } from "./answer.ts";
 import type { JsonObject } from "./json.ts";
+import type { Label } from "./label.ts";
 import type { Result } from "./result.ts";
 import type { Signature } from "./signature.ts";
 import type { Summary } from "./summary.ts";
@@ -58,4 +59,5 @@ export interface Report {
   readonly summary: Summary;
   /** First attempts in dataset order, read from the store a page at a time on each call. */
   results(): AsyncIterable<Result>;
+  labels(): Promise<readonly Label[]>;
 }

@@ -8,6 +8,7 @@ import type { ReportFormat } from "./format.ts";
 
 const FORMATS: Readonly<Record<string, () => Promise<{ format: ReportFormat }>>> = {
   ".json": () => import("./json.ts"),
+  ".html": () => import("./html.ts"),
   ".txt": () => import("./text.ts"),
   ".xlsx": () => import("./workbook.ts"),
   ".md": () => import("./markdown.ts"),

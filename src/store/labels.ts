@@ -1,13 +1,6 @@
+import type { Label } from "../core/label.ts";
 import type { Slot } from "../core/result.ts";
 import type { Database } from "./database.ts";
-
-/** A reviewer's opinion of one answer. It stands beside the grader's verdict and never changes it. */
-export interface Label extends Slot {
-  readonly accepted: boolean;
-  /** The review queue drew this answer. False for one that the reviewer picked. */
-  readonly sampled: boolean;
-  readonly note: string;
-}
 
 type StoredLabel = Slot & { readonly accepted: number; readonly sampled: number; readonly note: string };
 

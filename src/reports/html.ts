@@ -1,0 +1,80 @@
+import { createHash } from "node:crypto";
+import { readFile } from "node:fs/promises";
+import { gzipSync } from "node:zlib";
+import { packagePath, VERSION } from "../core/package.ts";
+import type { Result } from "../core/result.ts";
+import type { Report } from "../core/run.ts";
+import { percent } from "../text/figures.ts";
+import { xmlText } from "./escape.ts";
+import type { Conclusions, ReportFormat } from "./format.ts";
+import { type Excerpt, excerptOf, headerOf, type Reviews, type RunView, reviewsOf, tableBuilder } from "./run-view.ts";
+
+/** Answers that are packed, and unpacked, together. */
+const BLOCK_SIZE = 100;
+const GENERATOR = '<meta name="generator" content="Answerkey';
+
+export interface EmbeddedAnswer {
+  readonly result: Result;
+  readonly excerpt: Excerpt;
+}
+
+export interface EmbeddedIndex {
+  readonly view: RunView;
+  readonly reviews: Reviews;
+  readonly blockSize: number;
+}
+
+/** Users' text goes in only as base64, in which nothing can be markup. */
+function packed(id: string, value: EmbeddedIndex | readonly EmbeddedAnswer[]): string {
+  return `<script type="text/plain" id="${id}">${gzipSync(JSON.stringify(value)).toString("base64")}</script>\n`;
+}
+
+function allowed(source: string): string {
+  return `'sha256-${createHash("sha256").update(source).digest("base64")}'`;
+}
+
+async function opening({ run, summary }: Report): Promise<string> {
+  const built = (name: string): Promise<string> => readFile(packagePath(`dist/ui/${name}`), "utf8");
+  const [code, style, licences] = await Promise.all([built("app.js"), built("app.css"), built("LICENSES.md")]);
+  // Either sequence would end or derail an inline script. They occur in its strings only, where the escape is the same.
+  const script = code.replace(/<(?=\/script|!--)/gi, "\\x3c");
+  const rate = summary.passRate === null ? "none" : percent(summary.passRate);
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+${GENERATOR} ${VERSION}">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; base-uri 'none'; form-action 'none'; script-src ${allowed(script)}; style-src ${allowed(style)}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${xmlText(run.name)} · Answerkey</title>
+<style>${style}</style>
+<script type="module">${script}</script>
+</head>
+<body data-run="${xmlText(run.id)}">
+<div id="root"></div>
+<noscript>${xmlText(run.name)}: pass rate ${rate}, with ${summary.passed} passed, ${summary.failed} failed and ${summary.errors} in error. The rest of this report needs JavaScript.</noscript>
+<template id="licences">${xmlText(licences)}</template>
+`;
+}
+
+/** One file that opens offline. Only a block of answers and the table's figures are in memory at a time. */
+async function* render(report: Report, conclusions?: Conclusions): AsyncGenerator<string> {
+  const { run, summary, results, labels } = report;
+  yield await opening(report);
+  const { add, ...table } = tableBuilder();
+  let block: EmbeddedAnswer[] = [];
+  let written = 0;
+  for await (const result of results()) {
+    add(result);
+    block.push({ result, excerpt: excerptOf(result) });
+    if (block.length < BLOCK_SIZE) continue;
+    yield packed(`block-${written++}`, block);
+    block = [];
+  }
+  yield packed(`block-${written}`, block);
+  const view = { run: headerOf(run, false), summary, ...table, ...conclusions };
+  yield packed("index", { view, reviews: reviewsOf(run.id, table.rows, await labels()), blockSize: BLOCK_SIZE });
+  yield "</body>\n</html>\n";
+}
+
+export const format: ReportFormat = { render, isReport: (head) => head.includes(GENERATOR) };

@@ -1,0 +1,135 @@
+// What the web UI and the HTML report show of a run. Both are drawn by the same components, from these shapes.
+import {
+  type Agreement,
+  agreement,
+  type CorrectedRate,
+  correctedRate,
+  MIN_SAMPLE,
+  reviewOrder,
+} from "../analysis/review.ts";
+import type { Label } from "../core/label.ts";
+import type { Digest, Result, Slot } from "../core/result.ts";
+import type { Run } from "../core/run.ts";
+import { describeSignature } from "../core/signature.ts";
+import type { Summary } from "../core/summary.ts";
+import { describeTarget } from "../targets/registry.ts";
+import { excerpt } from "./escape.ts";
+import type { Conclusions } from "./format.ts";
+
+const EXCERPT_LENGTH = 240;
+const QUEUE_LENGTH = 500;
+
+export interface RunHeader extends Pick<Run, "id" | "name" | "createdAt"> {
+  readonly dataset: string;
+  readonly target: string;
+  readonly grader: string;
+  readonly running: boolean;
+}
+
+/** A first attempt without its texts: small enough that the browser filters, sorts and charts all of a run's. */
+export interface TableRow
+  extends Pick<Digest, "id" | keyof Slot | "verdict" | "score" | "kinds" | "category" | "latencyMs"> {
+  readonly key: string;
+  /** Yes is 1 and no is 0. Categories are left out. */
+  readonly scores: Readonly<Record<string, number>>;
+  readonly solution?: string;
+}
+
+/** Only a report has conclusions: those of the command that wrote it. */
+export interface RunView extends Conclusions {
+  readonly run: RunHeader;
+  readonly summary: Summary;
+  readonly rows: readonly TableRow[];
+  readonly solutionTitles: Readonly<Record<string, string | undefined>>;
+  /** The latest earlier run that this one can be compared with. */
+  readonly previous?: RunHeader;
+  /** Why a run that the UI started ended early. */
+  readonly stopped?: string;
+}
+
+/** The texts of a line in the table. */
+export interface Excerpt {
+  readonly key: string;
+  readonly question: string;
+  readonly reason?: string;
+}
+
+export type KeyedLabel = Label & { readonly key: string };
+
+export interface Reviews {
+  /** Newest first. */
+  readonly labels: readonly KeyedLabel[];
+  readonly agreement: Agreement | null;
+  readonly corrected: CorrectedRate | null;
+  readonly minSample: number;
+  /** The keys of the next answers in the random sample. */
+  readonly queue: readonly string[];
+}
+
+export function keyOf({ position, repeat }: Pick<Slot, "position" | "repeat">): string {
+  return `${position}-${repeat}`;
+}
+
+export function headerOf({ id, name, createdAt, spec, signatures }: Run, running: boolean): RunHeader {
+  const target = spec.target ? describeTarget(spec.target) : "recorded answers";
+  return {
+    id,
+    name,
+    createdAt,
+    running,
+    target,
+    dataset: spec.dataset.name,
+    grader: describeSignature(signatures.grader),
+  };
+}
+
+/** Gathers a run's table from its first attempts, keeping nothing else of them. */
+export function tableBuilder(): Pick<RunView, "rows" | "solutionTitles"> & { add(digest: Digest): void } {
+  const rows: TableRow[] = [];
+  const solutionTitles: Record<string, string | undefined> = {};
+  const rounded = (value: number): number => Math.round(value * 1e4) / 1e4;
+  const add = (digest: Digest): void => {
+    const { id, position, repeat, attempt, verdict, score, kinds, category, solution, latencyMs } = digest;
+    const scores: Record<string, number> = {};
+    for (const [name, value] of Object.entries(digest.scores)) {
+      if (typeof value !== "string") scores[name] = rounded(Number(value));
+    }
+    if (solution) solutionTitles[solution.id] = solution.title;
+    rows.push({
+      key: keyOf(digest),
+      id,
+      position,
+      repeat,
+      attempt,
+      verdict,
+      score,
+      scores,
+      kinds,
+      category,
+      solution: solution?.id,
+      latencyMs,
+    });
+  };
+  return { rows, solutionTitles, add };
+}
+
+export function excerptOf(result: Result): Excerpt {
+  const reason = result.error ?? result.findings[0]?.message;
+  return {
+    key: keyOf(result),
+    question: excerpt(result.question, EXCERPT_LENGTH),
+    reason: reason && excerpt(reason, EXCERPT_LENGTH),
+  };
+}
+
+export function reviewsOf(runId: string, rows: readonly TableRow[], labels: readonly Label[]): Reviews {
+  const sampled = new Set(labels.filter((label) => label.sampled).map(keyOf));
+  const waiting = reviewOrder(runId, rows).filter(({ key }) => !sampled.has(key));
+  return {
+    labels: labels.map((label) => ({ ...label, key: keyOf(label) })),
+    agreement: agreement(rows, labels),
+    corrected: correctedRate(runId, rows, labels),
+    minSample: MIN_SAMPLE,
+    queue: waiting.slice(0, QUEUE_LENGTH).map(({ key }) => key),
+  };
+}

@@ -1,0 +1,32 @@
+import type { MiddlewareHandler } from "hono";
+import { secureHeaders } from "hono/secure-headers";
+
+/** Any port will do, so that a forwarded one works. A site that points its own name at 127.0.0.1 does not. */
+const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
+
+/** Answers only this server's own pages and programs on this machine, never another site open in the same browser. */
+export const ownPagesOnly: MiddlewareHandler = async (context, next) => {
+  const { host = "", origin, "sec-fetch-site": site = "none" } = context.req.header();
+  if (!LOOPBACK_HOST.test(host)) return context.text("Open Answerkey at 127.0.0.1 or localhost.", 403);
+  const foreignOrigin = origin !== undefined && origin !== `http://${host}`;
+  // A link from elsewhere may open the page, but nothing from elsewhere may call the API.
+  const foreignCall = context.req.path.startsWith("/api/") && site !== "none" && site !== "same-origin";
+  if (foreignOrigin || foreignCall) return context.text("Answerkey takes requests from its own pages only.", 403);
+  return next();
+};
+
+export const strictHeaders: MiddlewareHandler = secureHeaders({
+  strictTransportSecurity: false,
+  contentSecurityPolicy: {
+    defaultSrc: ["'none'"],
+    scriptSrc: ["'self'"],
+    styleSrc: ["'self'"],
+    imgSrc: ["'self'"],
+    connectSrc: ["'self'"],
+    baseUri: ["'none'"],
+    formAction: ["'none'"],
+    frameAncestors: ["'none'"],
+  },
+  // With "no-referrer", browsers may send the origin of the page's own writes as "null".
+  referrerPolicy: "same-origin",
+});

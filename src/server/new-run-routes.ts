@@ -1,0 +1,116 @@
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join, sep } from "node:path";
+import { Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { prepareRun } from "../app/new-run.ts";
+import type { Project } from "../app/project.ts";
+import type { Settings } from "../app/settings.ts";
+import { checkSettings } from "../app/settings-sources.ts";
+import type { Case } from "../core/case.ts";
+import { InputError } from "../core/errors.ts";
+import { datasetOptions } from "../datasets/options.ts";
+import { DatasetError, type DatasetReading, readDataset } from "../datasets/read.ts";
+import { EXTENSIONS } from "../datasets/source.ts";
+import { excerpt } from "../reports/escape.ts";
+import type { Database } from "../store/database.ts";
+import type { Choices, Preview } from "./api.ts";
+import type { Jobs } from "./jobs.ts";
+
+const MAX_MEGABYTES = 64;
+const MAX_BYTES = MAX_MEGABYTES * 1024 * 1024;
+const PREVIEWED = 5;
+const PREVIEW_LENGTH = 200;
+const RECORDED = "recorded";
+
+const corrections = datasetOptions.omit({ solutions: true });
+
+type Form = Readonly<Record<string, string | File>>;
+
+/** The browser picks among these by id. It can name no target of its own. */
+function targetsOf({ target, targets = {} }: Settings): { id: string; name: string; target: Settings["target"] }[] {
+  const named = Object.keys(targets).map((name) => ({ id: `named:${name}`, name, target: name }));
+  if (target === undefined || named.some(({ name }) => name === target)) return named;
+  return [{ id: "default", name: typeof target === "string" ? target : "The project's target", target }, ...named];
+}
+
+/** Reads the uploaded files from a private folder that lasts only as long as the reading. */
+async function readUpload(form: Form): Promise<DatasetReading> {
+  const options = corrections.safeParse(form);
+  if (!options.success) throw new InputError("The header row must be a whole number, and a column needs a name.");
+  if (!(form.dataset instanceof File)) throw new InputError("Choose a file of questions.");
+  const root = await mkdtemp(join(tmpdir(), "answerkey-"));
+  const folders: string[] = [];
+  const save = async (file: File): Promise<string> => {
+    const folder = await mkdtemp(root + sep);
+    folders.push(folder + sep);
+    // The name gives the format and the dataset's name, but no part of it may lead out of the folder.
+    const path = join(folder, file.name.replace(/[\p{Cc}/\\:*?"<>|]|^\.*$/gu, "_").slice(-80));
+    await writeFile(path, file.stream());
+    return path;
+  };
+  try {
+    const solutions = form.solutions instanceof File ? await save(form.solutions) : undefined;
+    return await readDataset(await save(form.dataset), { ...options.data, solutions });
+  } catch (error) {
+    if (error instanceof InputError) for (const folder of folders) error.message = error.message.replaceAll(folder, "");
+    throw error;
+  } finally {
+    await rm(root, { recursive: true, force: true });
+  }
+}
+
+function previewOf({ dataset: { name, cases }, layout, notes }: DatasetReading): Preview {
+  const cut = (text: string): string => excerpt(text, PREVIEW_LENGTH);
+  const referenceOf = ({ searched, references }: Case): string =>
+    searched ? "(the closest solution)" : references.map(({ text }) => text).join(" | ");
+  const first = cases.slice(0, PREVIEWED).map((item) => ({
+    id: item.id,
+    question: cut(item.question),
+    reference: cut(referenceOf(item)),
+    answer: item.answer && cut(item.answer),
+  }));
+  const hasAnswers = cases.some((item) => item.answer !== undefined);
+  return { layout, dataset: { name, size: cases.length, hasAnswers, notes, first } };
+}
+
+/** The project as it is for this one run. Its standing choice of cases belongs to another dataset. */
+function projectFor(project: Project, form: Form): Project {
+  const chosen = targetsOf(project.settings).find(({ id }) => id === form.target);
+  if (!chosen && form.target !== RECORDED) throw new InputError("Choose one of the targets in answerkey.yaml.");
+  const { name } = checkSettings({ name: form.name || undefined }, () => "The run's name");
+  const settings = { ...project.settings, name, target: chosen?.target, limit: undefined, questionId: undefined };
+  return { ...project, settings };
+}
+
+export function newRunRoutes(project: Project, database: Database, jobs: Jobs): Hono {
+  const limit = bodyLimit({
+    maxSize: MAX_BYTES,
+    onError: (context) => context.text(`Uploads stop at ${MAX_MEGABYTES} MB. Use \`answerkey run FILE\`.`, 413),
+  });
+  return new Hono()
+    .get("/choices", (context) => {
+      const targets = targetsOf(project.settings).map(({ id, name }) => ({ id, name }));
+      return context.json({ targets, extensions: EXTENSIONS, maxBytes: MAX_BYTES } satisfies Choices);
+    })
+    .post("/preview", limit, async (context) => {
+      try {
+        return context.json(previewOf(await readUpload(await context.req.parseBody())));
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        const layout = error instanceof DatasetError ? error.layout : undefined;
+        return context.json({ layout, problem: error.message } satisfies Preview);
+      }
+    })
+    .post("/", limit, async (context) => {
+      const form = await context.req.parseBody();
+      const forRun = projectFor(project, form);
+      const { dataset } = await readUpload(form);
+      if (form.target === RECORDED && dataset.cases.every((item) => item.answer === undefined)) {
+        throw new InputError("This file records no answers. Choose its answer column, or an assistant to ask.");
+      }
+      const job = await prepareRun(forRun, database, dataset);
+      jobs.start(job);
+      return context.json({ id: job.run.id }, 201);
+    });
+}

@@ -1,0 +1,71 @@
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { getRequestListener } from "@hono/node-server";
+import { Hono } from "hono";
+import { HTTPException } from "hono/http-exception";
+import type { Project } from "../app/project.ts";
+import { InputError, messageOf } from "../core/errors.ts";
+import { packagePath } from "../core/package.ts";
+import type { Database } from "../store/database.ts";
+import { ownPagesOnly, strictHeaders } from "./guards.ts";
+import { createJobs, type Jobs } from "./jobs.ts";
+import { newRunRoutes } from "./new-run-routes.ts";
+import { reviewRoutes } from "./review-routes.ts";
+import { runRoutes } from "./run-routes.ts";
+import { createViews } from "./views.ts";
+
+const DEFAULT_PORT = 4310;
+
+/** Every file that is served. No request is ever turned into a path. */
+const FILES = [
+  ["/", "index.html", "text/html"],
+  ["/app.js", "app.js", "text/javascript"],
+  ["/app.css", "app.css", "text/css"],
+  ["/app.svg", "app.svg", "image/svg+xml"],
+] as const;
+
+export interface Viewer {
+  readonly url: string;
+  /** Waits for the runs that it started, which stop with the project's signal. */
+  close(): Promise<void>;
+}
+
+function createApp(project: Project, database: Database, jobs: Jobs): Hono {
+  const views = createViews(database);
+  const app = new Hono().use(strictHeaders, ownPagesOnly);
+  for (const [route, file, type] of FILES) {
+    const headers = { "content-type": `${type}; charset=utf-8` };
+    app.get(route, async (context) => context.body(await readFile(packagePath(`dist/ui/${file}`)), 200, headers));
+  }
+  return app
+    .route("/api", runRoutes(database, views, jobs))
+    .route("/api/runs", reviewRoutes(database, views))
+    .route("/api/new-run", newRunRoutes(project, database, jobs))
+    .onError((error, context) => {
+      if (error instanceof HTTPException) return error.getResponse();
+      return context.text(messageOf(error), error instanceof InputError ? 400 : 500);
+    });
+}
+
+/** Serves the web UI on loopback. With no `port`, it takes the usual one, or any free one if that is in use. */
+export async function serveViewer(project: Project, database: Database, port?: number): Promise<Viewer> {
+  const jobs = createJobs(project);
+  // The runs that this process starts use the global Request and Response too.
+  const server = createServer(
+    getRequestListener(createApp(project, database, jobs).fetch, { overrideGlobalObjects: false }),
+  );
+  const listen = (at: number): Promise<unknown> => once(server.listen(at, "127.0.0.1"), "listening");
+  await listen(port ?? DEFAULT_PORT).catch((error: unknown) => {
+    if (port === undefined) return listen(0);
+    throw new InputError(`Cannot listen on port ${port}: ${messageOf(error)}. Choose another with --port.`);
+  });
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    async close() {
+      server.close().closeAllConnections();
+      await jobs.settled();
+    },
+  };
+}

@@ -1,0 +1,32 @@
+import { readResults, summariseRun } from "../app/report.ts";
+import { InputError } from "../core/errors.ts";
+import type { Result } from "../core/result.ts";
+import type { Run } from "../core/run.ts";
+import { type RunView, tableBuilder } from "../reports/run-view.ts";
+import { lastChange } from "../store/browse.ts";
+import type { Database } from "../store/database.ts";
+import { recent } from "./recent.ts";
+
+type Figures = Pick<RunView, "summary" | "rows" | "solutionTitles">;
+
+export interface Views {
+  /** Read again only when a row of the run has changed. */
+  of(run: Run): Promise<Figures>;
+}
+
+export function createViews(database: Database): Views {
+  const remembered = recent<Figures>();
+  const read = async (run: Run): Promise<Figures> => {
+    const { add, ...table } = tableBuilder();
+    return { summary: await summariseRun(database, run, (digest) => digest.attempt === 1 && add(digest)), ...table };
+  };
+  return { of: async (run) => remembered(run.id, await lastChange(database, run), () => read(run)) };
+}
+
+/** The result that a key from `keyOf` stands for. */
+export async function resultAt(database: Database, run: Run, key: string): Promise<Result> {
+  const [, position, repeat] = /^(\d{1,9})-(\d{1,9})$/.exec(key)?.map(Number) ?? [];
+  if (position !== undefined)
+    for await (const result of readResults(database, run, { position, repeat })) return result;
+  throw new InputError(`The run ${run.name} has no such answer.`);
+}

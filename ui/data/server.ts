@@ -1,0 +1,31 @@
+import type { Comparison } from "../../src/analysis/compare.ts";
+import type { Source } from "./source.ts";
+
+export function apiPath(parts: readonly string[], query: Record<string, string> = {}): string {
+  return `/api/${parts.map(encodeURIComponent).join("/")}?${new URLSearchParams(query)}`;
+}
+
+/** Throws the server's own message, which is written for the reader. */
+export async function call<T>(path: string, method = "GET", payload?: object): Promise<T> {
+  const content =
+    payload instanceof FormData
+      ? { body: payload }
+      : payload && { body: JSON.stringify(payload), headers: { "content-type": "application/json" } };
+  const response = await fetch(path, { method, ...content }).catch(() => {
+    throw new Error("Answerkey's server does not answer. Is `answerkey view` still running?");
+  });
+  if (!response.ok) throw new Error(await response.text());
+  return response.json();
+}
+
+export const serverSource: Source = {
+  run: (id) => call(apiPath(["runs", id])),
+  reviews: (id) => call(apiPath(["runs", id, "reviews"])),
+  excerpts: (id, keys) => call(apiPath(["runs", id, "excerpts"], { keys: keys.join() })),
+  search: (id, text) => call(apiPath(["runs", id, "search"], { text })),
+  result: (id, key) => call(apiPath(["runs", id, "answers", key])),
+};
+
+export function loadComparison(base: string, next: string): Promise<Comparison> {
+  return call(apiPath(["compare"], { base, next }));
+}

@@ -1,0 +1,80 @@
+import type { Nodes, Root, Table } from "mdast";
+import { createElement, Fragment, type ReactNode, useMemo } from "react";
+import type { Span } from "../../src/core/grade.ts";
+import { parseMarkdown } from "./parse.ts";
+import { leavesOf, type Piece, piecesOf, verbatim } from "./pieces.ts";
+
+/** The shown text of a leaf, or undefined for any other node. */
+type TextOf = (node: Nodes) => ReactNode | undefined;
+
+const SAFE_LINK = /^(https?:\/\/|mailto:)/i;
+const EMPTY: Root = { type: "root", children: [] };
+const NONE: readonly never[] = [];
+
+const TAGS: Partial<Record<Nodes["type"], string>> = {
+  paragraph: "p",
+  blockquote: "blockquote",
+  listItem: "li",
+  emphasis: "em",
+  strong: "strong",
+  break: "br",
+  thematicBreak: "hr",
+};
+
+function renderLeaf(node: Nodes, text: ReactNode): ReactNode {
+  if (node.type === "text") return text;
+  if (node.type === "inlineCode") return <code>{text}</code>;
+  if (node.type === "code") return <pre>{text}</pre>;
+  return <span className="as-typed">{text}</span>;
+}
+
+function renderTable({ children: rows }: Table, textOf: TextOf): ReactNode {
+  const row = (cells: readonly Nodes[], tag: string): ReactNode =>
+    createElement("tr", null, ...cells.map((cell) => createElement(tag, null, render(cell, textOf))));
+  return (
+    <table>{createElement("tbody", null, ...rows.map((each, index) => row(each.children, index ? "td" : "th")))}</table>
+  );
+}
+
+function render(node: Nodes, textOf: TextOf): ReactNode {
+  const text = textOf(node);
+  if (text !== undefined) return renderLeaf(node, text);
+  if (node.type === "table") return renderTable(node, textOf);
+  const children = "children" in node ? node.children.map((child) => render(child, textOf)) : [];
+  if (node.type === "list") return createElement(node.ordered ? "ol" : "ul", { start: node.start }, ...children);
+  // An answer's headings are no part of the page's outline.
+  if (node.type === "heading") return createElement("p", { className: "heading" }, ...children);
+  if (node.type === "link" && SAFE_LINK.test(node.url)) {
+    return createElement("a", { href: node.url, title: node.url, target: "_blank", rel: "noreferrer" }, ...children);
+  }
+  return createElement(TAGS[node.type] ?? Fragment, null, ...children);
+}
+
+interface Props<H> {
+  readonly source: string;
+  /** Spans of the source. */
+  readonly highlights?: readonly H[];
+  readonly renderPiece?: (piece: Piece<H>) => ReactNode;
+}
+
+/** Markdown as React elements. HTML and images show as they were typed, so nothing runs and nothing loads. */
+export function Markdown<H extends { readonly span: Span }>({
+  source,
+  highlights = NONE,
+  renderPiece,
+}: Props<H>): ReactNode {
+  const content = useMemo(() => {
+    const root = parseMarkdown(source);
+    const leaves = root ? leavesOf(root, source) : new Map([[EMPTY, verbatim(source, [0, source.length])]]);
+    const pieces = piecesOf<Nodes, H>(leaves, highlights);
+    const show = (piece: Piece<H>): ReactNode => (
+      <Fragment key={piece.start}>{renderPiece && piece.within.length ? renderPiece(piece) : piece.text}</Fragment>
+    );
+    return render(root ?? EMPTY, (node) => pieces.get(node)?.map(show));
+  }, [source, highlights, renderPiece]);
+  return (
+    <div className="prose" dir="auto">
+      {content}
+    </div>
+  );
+}

@@ -1,0 +1,96 @@
+import { type ReactNode, useMemo } from "react";
+import type { Result } from "../../../src/core/result.ts";
+import type { RunView, TableRow } from "../../../src/reports/run-view.ts";
+import { Loaded, NotFound, PageHead } from "../../components/layout.tsx";
+import { StepButton } from "../../components/pager.tsx";
+import { useShortcuts } from "../../components/use-shortcuts.ts";
+import { select, selectionOf, useMatches } from "../../data/selection.ts";
+import { source } from "../../data/source.ts";
+import { useLoad } from "../../data/use-load.ts";
+import { count } from "../../format.ts";
+import { caseHref, href, type Route } from "../../route.ts";
+import { Details } from "./details.tsx";
+import { itemsOf } from "./evidence.ts";
+import { Linked } from "./linking.tsx";
+import { OwnReview } from "./own-review.tsx";
+import { Sheet } from "./sheet.tsx";
+import { VerdictPanel } from "./verdict-panel.tsx";
+
+interface Props {
+  readonly view: RunView;
+  readonly row: TableRow;
+  readonly query: Route["query"];
+}
+
+/** Steps through the rows that the run's table showed, in its order. */
+function Neighbours({ view, row, query }: Props): ReactNode {
+  const matches = useMatches(view.run.id, query.q).value;
+  const rows = useMemo(() => select(view, query, matches ?? undefined), [view, query, matches]);
+  const place = rows.indexOf(row);
+  const goTo = (other: TableRow | undefined): (() => void) | undefined =>
+    other && (() => location.assign(caseHref(view.run.id, other, selectionOf(query))));
+  const [previous, next] = [goTo(rows[place - 1]), goTo(rows[place + 1])];
+  useShortcuts({ k: previous, j: next });
+  return (
+    <>
+      {place >= 0 && (
+        <span className="muted">
+          {count(place + 1)} of {count(rows.length)}
+        </span>
+      )}
+      <StepButton label="Previous case (K)" icon="left" onClick={previous} />
+      <StepButton label="Next case (J)" icon="right" onClick={next} />
+    </>
+  );
+}
+
+function Evidence({ result, attempts }: { readonly result: Result; readonly attempts: readonly Result[] }): ReactNode {
+  const items = useMemo(() => itemsOf(result), [result]);
+  return (
+    <Linked>
+      <VerdictPanel result={result} />
+      <Sheet result={result} items={items} />
+      <Details result={result} attempts={attempts} items={items} />
+    </Linked>
+  );
+}
+
+function Case({ view, row, query }: Props): ReactNode {
+  const { run } = view;
+  const loading = useLoad(row.key + row.verdict, () => source.result(run.id, row.key));
+  const attempts = loading.value ? [loading.value, ...(loading.value.retries ?? [])] : [];
+  const result = attempts.find(({ attempt }) => `${attempt}` === query.attempt) ?? attempts[0];
+  const retried = result !== undefined && result.attempt > 1;
+  const title = [`Case ${row.id}`, row.repeat > 1 && `repeat ${row.repeat}`, retried && `attempt ${result.attempt}`];
+  const crumbs = (
+    <>
+      <a href={href(["runs", run.id], selectionOf(query))}>{run.name}</a>
+      {row.category && ` / ${row.category}`}
+    </>
+  );
+  return (
+    <>
+      <PageHead title={title.filter(Boolean).join(", ")} above={crumbs}>
+        <Neighbours view={view} row={row} query={query} />
+      </PageHead>
+      <Loaded from={loading}>
+        {() =>
+          result && (
+            <Evidence
+              key={[result.position, result.repeat, result.attempt].join()}
+              result={result}
+              attempts={attempts}
+            />
+          )
+        }
+      </Loaded>
+      {result && !retried && result.answer !== null && <OwnReview runId={run.id} rowKey={row.key} />}
+    </>
+  );
+}
+
+export function CasePage({ view, id, query }: Omit<Props, "row"> & { readonly id: string }): ReactNode {
+  const repeat = Number(query.repeat ?? 1);
+  const row = view.rows.find((each) => each.id === id && each.repeat === repeat);
+  return row ? <Case view={view} row={row} query={query} /> : <NotFound what="case in this run" />;
+}

@@ -1,0 +1,143 @@
+import type { ReactNode } from "react";
+import type { Result } from "../../../src/core/result.ts";
+import { Icon } from "../../components/icon.tsx";
+import { Facts } from "../../components/layout.tsx";
+import { type Tab, Tabs } from "../../components/tabs.tsx";
+import { VerdictBadge } from "../../components/verdict-badge.tsx";
+import { duration, scoreText, usageText } from "../../format.ts";
+import { Markdown } from "../../markdown/markdown.tsx";
+import { setQuery } from "../../route.ts";
+import { type Item, STATUSES, stepId } from "./evidence.ts";
+import { useLinking } from "./linking.tsx";
+import { Tick } from "./marked-text.tsx";
+
+interface Props {
+  readonly result: Result;
+  readonly attempts: readonly Result[];
+  readonly items: readonly Item[];
+}
+
+function FactChip({ fact, answer }: { readonly fact: Item; readonly answer: string }): ReactNode {
+  const { name, icon } = STATUSES[fact.status];
+  const instead = fact.status === "wrong" && fact.inAnswer && answer.slice(...fact.inAnswer);
+  return (
+    <button type="button" className={`chip ${fact.tone}`} {...useLinking().linkTo(fact.id)}>
+      <Icon name={icon} />
+      {fact.name}
+      <span className={fact.status === "found" ? "unseen" : "aside"}>{instead ? `answer says ${instead}` : name}</span>
+    </button>
+  );
+}
+
+function Checklist({ result, items }: Omit<Props, "attempts">): ReactNode {
+  return (
+    <ol className="checklist">
+      {result.checklist.map(({ step, text, status }) => {
+        const item = items.find(({ id }) => id === stepId(step));
+        return (
+          <li key={step}>
+            {item && <Tick item={item} />}
+            <p className="muted">
+              Step {step} {STATUSES[status].name}
+            </p>
+            <Markdown source={text} />
+            <div className="chips">
+              {items.map(
+                (fact) =>
+                  fact.parent === item?.id && <FactChip key={fact.id} fact={fact} answer={result.answer ?? ""} />,
+              )}
+            </div>
+          </li>
+        );
+      })}
+    </ol>
+  );
+}
+
+function Measurements({ result }: { readonly result: Result }): ReactNode {
+  const { scores, comments, scorerErrors, similarity, latencyMs, usage, judgeUsage } = result;
+  const notes = { ...comments, ...scorerErrors };
+  const value = (name: string): ReactNode => (
+    <>
+      {scoreText(scores[name])} <span className="muted">{notes[name]}</span>
+    </>
+  );
+  const shortfalls = similarity?.shortfalls.map(({ score, threshold }) => `${score} is below ${threshold}`);
+  return (
+    <Facts
+      items={[
+        ["Score", scoreText(result.score)],
+        ...Object.keys({ ...scores, ...notes }).map((name) => [name, value(name)] as const),
+        ["Similarity thresholds", shortfalls && (shortfalls.join(", ") || "met")],
+        ["Label in the dataset", result.label === undefined ? undefined : result.label ? "accepted" : "rejected"],
+        ["Latency", latencyMs === undefined ? undefined : duration(latencyMs)],
+        ["Assistant's usage", usage && usageText(usage)],
+        ["Judge's usage", judgeUsage && usageText(judgeUsage)],
+      ]}
+    />
+  );
+}
+
+function Attempts({ result, attempts }: Omit<Props, "items">): ReactNode {
+  return attempts.map(({ attempt, verdict, prompt, question }) => (
+    <div key={attempt} className="passage">
+      <div className="actions">
+        <h3>Attempt {attempt}</h3>
+        <VerdictBadge verdict={verdict} />
+        <button
+          type="button"
+          className="button"
+          disabled={attempt === result.attempt}
+          onClick={() => setQuery({ attempt: `${attempt}` })}
+        >
+          {attempt === result.attempt ? "Shown above" : "Show this attempt"}
+        </button>
+      </div>
+      <pre>{prompt ?? question}</pre>
+    </div>
+  ));
+}
+
+/** A tab of titled texts, shown exactly as they came. There is none without a text. */
+function passagesTab(name: string, passages: readonly (readonly [title: string, text?: string])[]): Tab[] {
+  const content = [...passages.entries()].map(([place, [title, text]]) => (
+    <div key={place} className="passage">
+      <h3>{title}</h3>
+      {text && <pre>{text}</pre>}
+    </div>
+  ));
+  return passages.length ? [{ name, content }] : [];
+}
+
+/** All else that is known of an answer, a click away. */
+export function Details({ result, attempts, items }: Props): ReactNode {
+  const { checklist, sources = [], judgeReplies = [] } = result;
+  const exchange = [
+    ["Prompt sent", result.prompt],
+    ["Reasoning", result.reasoning],
+    ["Reply as it came", result.rawAnswer],
+    ["Suggested prompt", result.improvedPrompt],
+  ] as const;
+  const metadata = Object.entries(result.metadata).map(
+    ([name, value]) => [name, typeof value === "string" ? value : JSON.stringify(value)] as const,
+  );
+  const tabs: Tab[] = [
+    ...(checklist.length ? [{ name: "Checklist", content: <Checklist result={result} items={items} /> }] : []),
+    { name: "Measurements", content: <Measurements result={result} /> },
+    ...(attempts.length > 1 ? [{ name: "Attempts", content: <Attempts result={result} attempts={attempts} /> }] : []),
+    ...passagesTab(
+      "Sources",
+      sources.map(({ name, text }) => [name, text]),
+    ),
+    ...passagesTab(
+      "Judge's reply",
+      judgeReplies.map(({ task, text }) => [task, text]),
+    ),
+    ...passagesTab(
+      "Exchange",
+      exchange.filter(([, text]) => text),
+    ),
+    ...(metadata.length ? [{ name: "Metadata", content: <Facts items={metadata} /> }] : []),
+  ];
+  return <Tabs label="Details of this answer" tabs={tabs} />;
+}

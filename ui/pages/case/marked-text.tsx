@@ -1,0 +1,72 @@
+import { type ReactNode, useMemo } from "react";
+import { Icon } from "../../components/icon.tsx";
+import { Markdown } from "../../markdown/markdown.tsx";
+import type { Piece } from "../../markdown/pieces.ts";
+import { type Highlight, highlightsIn, type Item, STATUSES } from "./evidence.ts";
+import { useLinking } from "./linking.tsx";
+
+/** A step's tick or cross, which leads to its evidence. */
+export function Tick({ item }: { readonly item: Item }): ReactNode {
+  const { name, icon } = STATUSES[item.status];
+  const label = `${item.name}: ${name}`;
+  return (
+    <button
+      type="button"
+      className={`tick ${item.tone}`}
+      aria-label={label}
+      title={label}
+      {...useLinking().linkTo(item.id)}
+    >
+      <Icon name={icon} />
+    </button>
+  );
+}
+
+/** Where highlights of one level overlap, the active one shows, else a fault before a match. */
+function foremost(highlights: readonly Highlight[], level: Item["level"], active?: string): Highlight | undefined {
+  const peers = highlights.filter((each) => each.level === level);
+  return peers.find(({ id }) => id === active) ?? peers.find(({ tone }) => tone !== "good") ?? peers[0];
+}
+
+function Marked({ piece, inAnswer }: { readonly piece: Piece<Highlight>; readonly inAnswer: boolean }): ReactNode {
+  const { active, linkTo } = useLinking();
+  // The passage closest to something missing is no evidence of it, so it shows only on request.
+  const shown = piece.within.filter(({ id, status }) => !inAnswer || status !== "missing" || id === active);
+  const step = foremost(shown, "step", active);
+  const fact = foremost(shown, "fact", active);
+  const classes = ({ id, level, tone, status }: Highlight): string =>
+    `${level} ${tone} ${status}${id === active ? " active" : ""}`;
+  const target = fact ?? step;
+  const text = fact ? (
+    <mark className={classes(fact)}>
+      {piece.text}
+      {!inAnswer && piece.closes.includes(fact) && <Icon name={STATUSES[fact.status].icon} />}
+    </mark>
+  ) : (
+    piece.text
+  );
+  return (
+    <>
+      {!inAnswer && piece.opens.map((item) => item.level === "step" && <Tick key={item.id} item={item} />)}
+      <span data-items={piece.within.map(({ id }) => id).join(" ")} {...(target && linkTo(target.id))}>
+        {step ? <mark className={classes(step)}>{text}</mark> : text}
+      </span>
+    </>
+  );
+}
+
+const RENDERERS = {
+  inReference: (piece: Piece<Highlight>): ReactNode => <Marked piece={piece} inAnswer={false} />,
+  inAnswer: (piece: Piece<Highlight>): ReactNode => <Marked piece={piece} inAnswer />,
+};
+
+interface Props {
+  readonly source: string;
+  readonly side: keyof typeof RENDERERS;
+  readonly items: readonly Item[];
+}
+
+export function MarkedText({ source, side, items }: Props): ReactNode {
+  const highlights = useMemo(() => highlightsIn(side, items), [side, items]);
+  return <Markdown source={source} highlights={highlights} renderPiece={RENDERERS[side]} />;
+}

@@ -1,0 +1,56 @@
+import type { ReactNode } from "react";
+import type { Result } from "../../../src/core/result.ts";
+import { Markdown } from "../../markdown/markdown.tsx";
+import { Connectors } from "./connectors.tsx";
+import type { Item } from "./evidence.ts";
+import { MarkedText } from "./marked-text.tsx";
+
+interface Props {
+  readonly result: Result;
+  /** What to tick and highlight. */
+  readonly items: readonly Item[];
+}
+
+function tally(items: readonly Item[], level: Item["level"], noun: string): string[] {
+  const all = items.filter((item) => item.level === level && item.inReference);
+  const found = all.filter(({ status }) => status === "found").length;
+  return all.length ? [`${found}/${all.length} ${noun}`] : [];
+}
+
+export function AnswerText({ result: { answer }, items }: Props): ReactNode {
+  if (answer?.trim()) return <MarkedText source={answer} side="inAnswer" items={items} />;
+  return <p className="muted">{answer === null ? "No answer was received." : "The assistant said nothing."}</p>;
+}
+
+/** Question, reference and answer side by side. */
+export function Sheet({ result, items }: Props): ReactNode {
+  const { question, reference, searched } = result;
+  return (
+    <div className="card sheet">
+      <section className="question">
+        <h2 className="eyebrow">Question</h2>
+        <Markdown source={question} />
+      </section>
+      <section className="reference">
+        <header>
+          <h2 className="eyebrow">Reference</h2>
+          <p className="muted">
+            {[...tally(items, "step", "steps"), ...tally(items, "fact", "key facts")].join(" · ")}
+          </p>
+        </header>
+        {(reference.id ?? reference.title) && (
+          <p className="solution">
+            {[reference.id && `Solution ${reference.id}`, reference.title].filter(Boolean).join(": ")}
+            {searched && " (the closest one, as the ticket names none)"}
+          </p>
+        )}
+        <MarkedText source={reference.text} side="inReference" items={items} />
+      </section>
+      <Connectors items={items} />
+      <section className="answer">
+        <h2 className="eyebrow">Answer</h2>
+        <AnswerText result={result} items={items} />
+      </section>
+    </div>
+  );
+}

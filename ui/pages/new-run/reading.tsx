@@ -1,0 +1,117 @@
+import type { ReactNode } from "react";
+import type { Layout } from "../../../src/datasets/layout.ts";
+import type { Role } from "../../../src/datasets/roles.ts";
+import type { Corrections, Preview } from "../../../src/server/api.ts";
+import { Field } from "../../components/inputs.tsx";
+import { Card, Problem } from "../../components/layout.tsx";
+import { plural } from "../../format.ts";
+
+const ROLE_NAMES: Readonly<Record<Role, string>> = {
+  question: "Question",
+  reference: "Reference",
+  answer: "Recorded answer",
+  id: "Id",
+  category: "Category",
+  label: "Label",
+};
+const HEADER_ROWS = 30;
+
+interface Props {
+  readonly preview: Preview;
+  readonly corrections: Corrections;
+  readonly onCorrect: (corrections: Corrections) => void;
+}
+
+function Columns({ layout, corrections, onCorrect }: Omit<Props, "preview"> & { readonly layout: Layout }): ReactNode {
+  const { sheet, sheets = [], headerRow, columns } = layout;
+  const rows = Array.from(
+    { length: Math.max(HEADER_ROWS, headerRow ?? 0) },
+    (_, row) => [`${row + 1}`, `Row ${row + 1}`] as const,
+  );
+  const roleField = (role: Role): ReactNode => {
+    const current = columns.filter((column) => column.role === role).map(({ name }) => name);
+    const names = [...(current.length > 1 ? [current.join()] : []), ...columns.map(({ name }) => name)];
+    return (
+      <Field
+        key={role}
+        label={ROLE_NAMES[role]}
+        options={[["none", "None"], ...names.map((name) => [name, name] as const)]}
+        value={current.join() || "none"}
+        onChange={(name) => {
+          // A column plays one role, so it gives up any that it was told to play before.
+          const others = Object.entries(corrections).filter(
+            ([key, value]) => !key.endsWith("Column") || name === "none" || value !== name,
+          );
+          onCorrect({ ...Object.fromEntries(others), [`${role}Column`]: name });
+        }}
+      />
+    );
+  };
+  // Another sheet or header has other columns, so a change to either starts the guessing again.
+  return (
+    <div className="fields">
+      {sheets.length > 1 && (
+        <Field
+          label="Sheet"
+          options={sheets.map((name) => [name, name])}
+          value={sheet}
+          onChange={(name) => onCorrect({ sheet: name })}
+        />
+      )}
+      {headerRow !== undefined && (
+        <Field
+          label="Header"
+          options={[["0", "None"], ...rows]}
+          value={`${headerRow}`}
+          onChange={(row) => onCorrect({ sheet, headerRow: row })}
+        />
+      )}
+      {(Object.keys(ROLE_NAMES) as Role[]).map(roleField)}
+    </div>
+  );
+}
+
+function FirstCases({ first, hasAnswers }: NonNullable<Preview["dataset"]>): ReactNode {
+  return (
+    <div className="card">
+      <table className="rows texts">
+        <thead>
+          <tr>
+            <th>Id</th>
+            <th>Question</th>
+            <th>Reference</th>
+            {hasAnswers && <th className="wide">Recorded answer</th>}
+          </tr>
+        </thead>
+        <tbody>
+          {first.map(({ id, question, reference, answer }) => (
+            <tr key={id}>
+              <td className="muted">{id}</td>
+              <td>{question}</td>
+              <td>{reference}</td>
+              {hasAnswers && <td className="wide">{answer}</td>}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+/** How the file was read, with the means to correct it. */
+export function Reading({ preview: { layout, problem, dataset }, ...correcting }: Props): ReactNode {
+  return (
+    <>
+      {layout && (
+        <Card title="How it was read" note={dataset && plural(dataset.size, "case")}>
+          <div className="stack">
+            <Columns layout={layout} {...correcting} />
+            {dataset && dataset.notes.length > 0 && <p className="muted">{dataset.notes.join(" ")}</p>}
+          </div>
+        </Card>
+      )}
+      {problem && <Problem>{problem}</Problem>}
+      {dataset && <FirstCases {...dataset} />}
+    </>
+  );
+}

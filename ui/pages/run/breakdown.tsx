@@ -1,0 +1,117 @@
+import { type ReactNode, useMemo } from "react";
+import type { RunView } from "../../../src/reports/run-view.ts";
+import { type Bar, BarList } from "../../charts/bar-list.tsx";
+import { Histogram, type Measure } from "../../charts/histogram.tsx";
+import { Card, Facts } from "../../components/layout.tsx";
+import { count, duration, kindsOf, percent, scoreText, usageText } from "../../format.ts";
+import { type Route, setQuery } from "../../route.ts";
+
+interface Props {
+  readonly view: RunView;
+}
+
+function showCases(filter: Route["query"]): void {
+  setQuery({ q: "", verdict: "", kind: "", category: "", solution: "", change: "", page: "", ...filter });
+  document.getElementById("cases")?.scrollIntoView();
+}
+
+function solutionBars({ rows, solutionTitles }: RunView): Bar[] {
+  const tallies = new Map<string, { failed: number; graded: number }>();
+  for (const { solution, verdict } of rows) {
+    if (solution === undefined || verdict === "error") continue;
+    const { failed = 0, graded = 0 } = tallies.get(solution) ?? {};
+    tallies.set(solution, { failed: failed + Number(verdict === "fail"), graded: graded + 1 });
+  }
+  const failing = [...tallies].filter(([, { failed }]) => failed > 0).sort(([, a], [, b]) => b.failed - a.failed);
+  return failing.map(([id, { failed, graded }]) => ({
+    id,
+    name: solutionTitles[id] ? `${id}. ${solutionTitles[id]}` : `Solution ${id}`,
+    share: failed / (failing[0]?.[1].failed ?? 1),
+    value: count(failed),
+    note: `of ${count(graded)}`,
+  }));
+}
+
+/** What the assistant gets wrong, and where. Each bar leads to its cases. */
+export function Failures({ view }: Props): ReactNode {
+  const { summary } = view;
+  const solutions = useMemo(() => solutionBars(view), [view]);
+  const kinds = kindsOf(summary).map(({ kind, name, answers }) => ({
+    id: kind,
+    name,
+    share: answers / summary.failed,
+    value: count(answers),
+  }));
+  const categories = summary.categories
+    .toSorted((a, b) => (a.passRate ?? 2) - (b.passRate ?? 2))
+    .map(({ name, passRate, passed, failed }) => ({
+      id: name,
+      name,
+      share: passRate ?? 0,
+      value: percent(passRate),
+      note: `of ${count(passed + failed)}`,
+    }));
+  return (
+    <>
+      {kinds.length > 0 && (
+        <Card title="What goes wrong" note="Failed answers">
+          <BarList bars={kinds} tone="bad" onPick={(kind) => showCases({ kind })} />
+        </Card>
+      )}
+      {categories.length > 0 && (
+        <Card title="Categories" note="Pass rate, weakest first">
+          <BarList bars={categories} tone="good" onPick={(category) => showCases({ category })} />
+        </Card>
+      )}
+      {solutions.length > 0 && (
+        <Card title="Solutions that fail most" note="Failed answers">
+          <BarList bars={solutions} tone="bad" onPick={(solution) => showCases({ solution })} />
+        </Card>
+      )}
+    </>
+  );
+}
+
+function measuresOf({ summary }: RunView): Measure[] {
+  return [
+    { name: "Score", of: (row) => row.score, format: scoreText },
+    ...Object.keys(summary.scores).map((name): Measure => ({ name, of: (row) => row.scores[name], format: scoreText })),
+    { name: "Latency", of: (row) => row.latencyMs, format: duration },
+  ];
+}
+
+export function Measurements({ view }: Props): ReactNode {
+  const { run, summary, rows } = view;
+  const { latencyMs, usage, judgeUsage, similarity, afterRetry } = summary;
+  const measures = useMemo(() => measuresOf(view), [view]);
+  const categorical = Object.entries(summary.scores).flatMap(([name, { categories }]) => {
+    const counts = Object.entries(categories ?? {}).map(([value, answers]) => `${value}: ${count(answers)}`);
+    return counts.length ? [[name, counts.slice(0, 12).join(", ")] as const] : [];
+  });
+  const legend = (
+    <>
+      <span className="key good">passed</span> <span className="key bad">did not pass</span>
+    </>
+  );
+  return (
+    <Card title={latencyMs || usage || judgeUsage ? "Scores, latency and cost" : "Scores"} note={legend}>
+      <div className="histograms">
+        {measures.map((measure) => (
+          <Histogram key={measure.name} rows={rows} measure={measure} />
+        ))}
+      </div>
+      <Facts
+        items={[
+          ["Pass rate after retries", afterRetry && percent(afterRetry.passRate)],
+          ["Met the similarity thresholds", similarity && `${count(similarity.passed)} of ${count(similarity.count)}`],
+          ...categorical,
+          ...summary.runScores.map(({ name, value }) => [name, scoreText(value)] as const),
+          ["Latency", latencyMs && `median ${duration(latencyMs.median)}, 95% within ${duration(latencyMs.p95)}`],
+          ["Assistant's usage", usage && usageText(usage)],
+          ["Judge's usage", judgeUsage && usageText(judgeUsage)],
+          ["Graded by", run.grader],
+        ]}
+      />
+    </Card>
+  );
+}

@@ -1,0 +1,152 @@
+import { type ReactNode, useEffect, useMemo } from "react";
+import type { Excerpt, RunView, TableRow } from "../../../src/reports/run-view.ts";
+import { Icon } from "../../components/icon.tsx";
+import { Empty, Problem } from "../../components/layout.tsx";
+import { Pager, pageOf } from "../../components/pager.tsx";
+import { useShortcuts } from "../../components/use-shortcuts.ts";
+import { VerdictBadge } from "../../components/verdict-badge.tsx";
+import { scoreColumn, select, selectionOf, useMatches } from "../../data/selection.ts";
+import { source } from "../../data/source.ts";
+import { useLoad } from "../../data/use-load.ts";
+import { duration, scoreText } from "../../format.ts";
+import { caseHref, href, type Route, setQuery } from "../../route.ts";
+import { CaseFilters } from "./case-filters.tsx";
+
+const PAGE_SIZE = 50;
+const MAX_SCORER_COLUMNS = 3;
+
+interface Props {
+  readonly view: RunView;
+  readonly query: Route["query"];
+}
+
+/** The columns after the question. A phone shows none of them. */
+interface Column {
+  readonly id: string;
+  readonly name: string;
+  readonly className: string;
+  readonly text: (row: TableRow) => string | undefined;
+}
+
+function columnsOf({ summary, rows }: RunView): Column[] {
+  const numeric = (id: string, name: string, text: Column["text"]): Column => ({
+    id,
+    name,
+    text,
+    className: "wide number",
+  });
+  const scorers = Object.keys(summary.scores).filter((name) => rows.some((row) => name in row.scores));
+  const category: Column = { id: "category", name: "Category", className: "wide muted", text: (row) => row.category };
+  const latency = numeric("latency", "Latency", ({ latencyMs }) =>
+    latencyMs === undefined ? "–" : duration(latencyMs),
+  );
+  return [
+    ...(summary.categories.length ? [category] : []),
+    numeric("score", "Score", (row) => scoreText(row.score)),
+    ...scorers
+      .slice(0, MAX_SCORER_COLUMNS)
+      .map((name) => numeric(scoreColumn(name), name, (row) => scoreText(row.scores[name]))),
+    ...(summary.latencyMs ? [latency] : []),
+  ];
+}
+
+function Heading({ id, name, className, query }: Partial<Column> & Pick<Props, "query">): ReactNode {
+  const current = (query.sort ?? "verdict") === id;
+  const ascending = current && query.order !== "desc";
+  return (
+    <th className={className} aria-sort={current ? (ascending ? "ascending" : "descending") : undefined}>
+      <button type="button" onClick={() => setQuery({ sort: id, order: ascending ? "desc" : "", page: "" })}>
+        {name} {current && <Icon name={ascending ? "up" : "down"} />}
+      </button>
+    </th>
+  );
+}
+
+interface LineProps {
+  readonly row: TableRow;
+  readonly excerpt?: Excerpt;
+  readonly columns: readonly Column[];
+  readonly link: string;
+}
+
+function Line({ row, excerpt, columns, link }: LineProps): ReactNode {
+  return (
+    <tr>
+      <td>
+        <VerdictBadge verdict={row.verdict} />
+      </td>
+      <td className="main">
+        <a className="row-link" href={link}>
+          <span className="muted">{row.repeat > 1 ? `${row.id} (${row.repeat})` : row.id}</span> {excerpt?.question}
+        </a>
+        {row.verdict !== "pass" && <p className="muted">{excerpt?.reason ?? "\u00A0"}</p>}
+      </td>
+      {columns.map(({ id, className, text }) => (
+        <td key={id} className={className}>
+          {text(row)}
+        </td>
+      ))}
+    </tr>
+  );
+}
+
+function Lines({ view, query, rows }: Props & { readonly rows: readonly TableRow[] }): ReactNode {
+  const columns = useMemo(() => columnsOf(view), [view]);
+  const excerpts = useLoad(rows.map(({ key, verdict }) => key + verdict).join(), () =>
+    source.excerpts(
+      view.run.id,
+      rows.map(({ key }) => key),
+    ),
+  );
+  if (excerpts.error) return <Problem>{excerpts.error}</Problem>;
+  return (
+    <table className="rows">
+      <thead>
+        <tr>
+          <Heading id="verdict" name="Verdict" query={query} />
+          <Heading id="case" name="Case" query={query} />
+          {columns.map((column) => (
+            <Heading key={column.id} {...column} query={query} />
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((row) => (
+          <Line
+            key={row.key}
+            row={row}
+            excerpt={excerpts.value?.find(({ key }) => key === row.key)}
+            columns={columns}
+            link={caseHref(view.run.id, row, selectionOf(query))}
+          />
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+export function CaseTable({ view, query }: Props): ReactNode {
+  const matches = useMatches(view.run.id, query.q);
+  const rows = useMemo(() => select(view, query, matches.value ?? undefined), [view, query, matches.value]);
+  const page = pageOf(rows, query.page, PAGE_SIZE);
+  useEffect(() => {
+    if (query.change) document.getElementById("cases")?.scrollIntoView();
+  }, [query.change]);
+  useShortcuts({ "/": () => document.getElementById("search")?.focus() });
+  return (
+    <section id="cases" className="card" aria-label="Cases">
+      <CaseFilters summary={view.summary} query={query} />
+      {matches.error && <Problem>{matches.error}</Problem>}
+      <div aria-busy={matches.stale && Boolean(query.q)}>
+        {rows.length ? (
+          <Lines view={view} query={query} rows={page.items} />
+        ) : (
+          <Empty title="No case matches">
+            <a href={href(["runs", view.run.id])}>Clear the search and the filters</a>
+          </Empty>
+        )}
+      </div>
+      <Pager page={page} top="cases" />
+    </section>
+  );
+}

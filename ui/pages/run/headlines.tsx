@@ -1,0 +1,99 @@
+import type { ReactNode } from "react";
+import type { Comparison } from "../../../src/analysis/compare.ts";
+import type { Summary } from "../../../src/core/summary.ts";
+import type { Reviews } from "../../../src/reports/run-view.ts";
+import { RangeBar, RateBar } from "../../charts/range-bar.tsx";
+import { Headline } from "../../components/layout.tsx";
+import { count, percent, percentRange, plural, signed } from "../../format.ts";
+
+export function PassRate({ summary }: { readonly summary: Summary }): ReactNode {
+  const { passRate, interval, passed, failed } = summary;
+  return (
+    <Headline
+      title="Pass rate"
+      figure={percent(passRate)}
+      unit={`${count(passed)} of ${plural(passed + failed, "graded answer")}`}
+    >
+      {passRate !== null && interval && (
+        <>
+          <RateBar rate={passRate} interval={interval} />
+          <p className="muted">95% interval: {percentRange(interval)}</p>
+        </>
+      )}
+    </Headline>
+  );
+}
+
+export const CHANGES = {
+  regression: { words: "Worse, beyond noise", tone: "bad", icon: "down" },
+  improvement: { words: "Better, beyond noise", tone: "good", icon: "up" },
+  noise: { words: "No clear change", tone: "", icon: "level" },
+} as const;
+
+export function ChangeBar({ comparison: { difference, interval } }: { readonly comparison: Comparison }): ReactNode {
+  if (!interval) return null;
+  const reach = Math.max(0.1, ...interval.map((end) => Math.ceil(Math.abs(end) * 10) / 10));
+  const labels = [-reach, 0, reach].map((change) => signed(100 * change, 0));
+  return <RangeBar value={difference} interval={interval} scale={[-reach, reach]} labels={labels} />;
+}
+
+interface ChangeProps {
+  readonly base: string;
+  readonly comparison: Comparison;
+  /** Where the cases that changed are listed. */
+  readonly linkTo: (direction: "regressed" | "fixed") => string;
+}
+
+export function Change({ base, comparison, linkTo }: ChangeProps): ReactNode {
+  const { verdict, difference, regressed, fixed, complete } = comparison;
+  const { words, tone } = CHANGES[verdict];
+  return (
+    <Headline title={`Since ${base}`} tone={tone} figure={signed(100 * difference, 1)} unit="points">
+      <ChangeBar comparison={comparison} />
+      <p>
+        <strong>{words}.</strong> <a href={linkTo("regressed")}>{count(regressed.length)} regressed</a>,{" "}
+        <a href={linkTo("fixed")}>{count(fixed.length)} fixed</a>
+        {!complete && <span className="muted"> (errors left out)</span>}
+      </p>
+    </Headline>
+  );
+}
+
+function AgreementText({ agreement }: Pick<Reviews, "agreement">): ReactNode {
+  if (!agreement) return null;
+  const { rate, reviewed, kappa } = agreement;
+  const beyondChance = kappa === null ? "" : ` (kappa ${kappa.toFixed(2)})`;
+  return `Reviewers agree with ${percent(rate)} of ${plural(reviewed, "verdict")}${beyondChance}.`;
+}
+
+export function Reviewed({
+  reviews,
+  children,
+}: {
+  readonly reviews: Reviews;
+  readonly children?: ReactNode;
+}): ReactNode {
+  const { corrected, agreement, labels, minSample } = reviews;
+  if (!corrected) {
+    const wanted = Math.max(1, minSample - labels.filter(({ sampled }) => sampled).length);
+    return (
+      <Headline title="Corrected pass rate">
+        <p className="muted">
+          <AgreementText agreement={agreement} /> After {plural(wanted, agreement ? "more review" : "review")} from the
+          random queue, this shows the pass rate that your own experts would give the whole run.
+        </p>
+        {children}
+      </Headline>
+    );
+  }
+  const { rate, interval, reviewed, skipped } = corrected;
+  return (
+    <Headline title="Corrected pass rate" figure={percent(rate)} unit={`from ${plural(reviewed, "random review")}`}>
+      <RateBar rate={rate} interval={interval} />
+      <p className="muted">
+        95% interval: {percentRange(interval)}
+        {skipped > 0 && `, widened for ${plural(skipped, "skipped answer")}`}. <AgreementText agreement={agreement} />
+      </p>
+    </Headline>
+  );
+}

@@ -1,7 +1,6 @@
 import { basename } from "node:path";
 import { BinaryWriter, WireType } from "@bufbuild/protobuf/wire";
-import { InputError } from "../core/errors.ts";
-import type { Weights } from "./safetensors.ts";
+import { tensorOf, type Weights } from "./safetensors.ts";
 
 /** An integer unless it is wrapped as `{ float }`. */
 type Attribute = number | readonly number[] | { readonly float: number };
@@ -23,7 +22,7 @@ export interface Graph {
   finish(outputs: Readonly<Record<string, string>>): Uint8Array;
 }
 
-export function createGraph(weights?: Weights): Graph {
+export function createGraph(weights: Weights = { path: "", tensors: new Map() }): Graph {
   const fields: Field[] = [[2, "answerkey"]];
   const declared = new Set<string>();
   const declare = (name: string, field: number, bytes: Uint8Array): string => {
@@ -47,7 +46,7 @@ export function createGraph(weights?: Weights): Graph {
     weight(name, rows) {
       declare(name, 5, externalTensor(name, weights));
       const value = rows ? op("Gather", [name, rows]) : name;
-      return weights?.tensors.get(name)?.dtype.endsWith("F16") ? op("Cast", [value], { to: DATA_TYPES.F32 }) : value;
+      return tensorOf(weights, name).dtype.endsWith("F16") ? op("Cast", [value], { to: DATA_TYPES.F32 }) : value;
     },
     finish(outputs) {
       for (const [name, value] of Object.entries(outputs)) {
@@ -84,11 +83,8 @@ function tensor(name: string, type: DataType, shape: readonly number[], data: re
   return message(...repeated(1, shape), [2, DATA_TYPES[type]], [8, name], ...data);
 }
 
-function externalTensor(name: string, weights: Weights | undefined): Uint8Array {
-  const stored = weights?.tensors.get(name);
-  if (!weights || !stored || !(stored.dtype in DATA_TYPES)) {
-    throw new InputError(`${weights?.path} has no usable tensor ${name}. Choose a model that was made for this job.`);
-  }
+function externalTensor(name: string, weights: Weights): Uint8Array {
+  const stored = tensorOf(weights, name);
   const place = { location: basename(weights.path), offset: stored.offset, length: stored.bytes };
   const entries = Object.entries(place).map(([key, value]) => message([1, key], [2, String(value)]));
   return tensor(name, stored.dtype as DataType, stored.shape, [...repeated(13, entries), [14, 1]]);

@@ -50,6 +50,12 @@ function plainName(name: string): string {
     .replace(/\.beta$/, ".bias");
 }
 
+export function tensorOf({ path, tensors }: Weights, name: string): StoredTensor {
+  const tensor = tensors.get(name);
+  if (tensor) return tensor;
+  throw new InputError(`${path} has no tensor ${name}. Choose a model that was made for this job.`);
+}
+
 export async function readFloats(file: FileHandle, { dtype, offset, bytes }: StoredTensor): Promise<Float32Array> {
   const { buffer } = (await file.read(new Uint8Array(bytes), 0, bytes, offset)).buffer;
   if (dtype === "F32") return new Float32Array(buffer);

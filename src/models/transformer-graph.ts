@@ -1,5 +1,5 @@
 import type { Architecture } from "./architecture.ts";
-import { int8Product, widenedMatrix } from "./int8.ts";
+import { damped, int8Product, widenedMatrix } from "./int8-graph.ts";
 import { createGraph, type Graph } from "./onnx-graph.ts";
 import { relativeBias } from "./relative-attention.ts";
 import type { Weights } from "./safetensors.ts";
@@ -58,20 +58,23 @@ function layer(parts: Parts, state: string, index: number, firstOnly: boolean): 
     normalize(parts, graph.op("Add", [linear(parts, input, named(dense)), skip]), named(norm));
   const context = kept(attention(parts, state, named));
   const attended = residual(context, kept(state), names.attentionOutput, names.attentionNorm);
-  const expanded = graph.op("com.microsoft.Gelu", [linear(parts, attended, named(names.expand))]);
+  const input = damped(graph, parts.weights, attended, named(names.expand));
+  const expanded = graph.op("com.microsoft.Gelu", [linear(parts, input, named(names.expand))]);
   return residual(expanded, attended, names.contract, names.outputNorm);
 }
 
 function attention(parts: Parts, state: string, named: (name: string) => string): string {
   const { graph, architecture } = parts;
   const { names, heads, width, buckets } = architecture;
-  const [query, key] = [linear(parts, state, named(names.query)), linear(parts, state, named(names.key))];
-  const value = linear(parts, state, named(names.value));
+  const prepared = (rows: string): string => damped(graph, parts.weights, rows, named(names.query));
+  const input = prepared(state);
+  const [query, key] = [linear(parts, input, named(names.query)), linear(parts, input, named(names.key))];
+  const value = linear(parts, input, named(names.value));
   const inputs = [query, key, value].map((rows) => graph.op("Unsqueeze", [rows, graph.integers(0)]));
   const scale = 1 / Math.sqrt((width / heads) * (buckets ? 3 : 1));
   if (buckets) {
     const distances = normalize(parts, graph.weight("encoder.rel_embeddings.weight"), "encoder.LayerNorm");
-    const project = (name: string): string => floatLinear(parts, distances, named(name));
+    const project = (name: string): string => floatLinear(parts, prepared(distances), named(name));
     const relative = { query: project(names.query), key: project(names.key) };
     inputs.push("", "", relativeBias(graph, architecture, { query, key }, relative, scale));
   }

@@ -2,7 +2,7 @@ import { basename, join } from "node:path";
 import { InputError } from "../core/errors.ts";
 import type { ModelAccess } from "./access.ts";
 import type { Architecture } from "./architecture.ts";
-import { int8Weights } from "./int8.ts";
+import { int8Weights } from "./int8-weights.ts";
 import { modelArchitecture, modelFolder, WEIGHTS_FILE, weightsStamp } from "./model-folder.ts";
 import { relativeFeeds } from "./relative-attention.ts";
 import { readWeights } from "./safetensors.ts";
@@ -36,7 +36,7 @@ export async function openTransformer(model: string, output: Output, options: Mo
   }
   const stamp = await weightsStamp(folder);
   const stored = await readWeights(join(folder, WEIGHTS_FILE));
-  const weights = options.precision === "int8" ? await int8Weights(stored, stamp, options) : stored;
+  const weights = options.precision === "int8" ? await int8Weights(stored, architecture, stamp, options) : stored;
   const tokenizer = await openTokenizer(folder);
   const session = await openSession<"output">(transformerGraph(architecture, weights, layer, output), options, weights);
   const { buckets, firstPosition, hasSegments } = architecture;

@@ -86,7 +86,9 @@ function measure(
   observations: readonly Observation[],
   judged: readonly Judged[],
 ): Omit<BenchRow, "method" | "dataset"> & { points: RocPoint[] } {
-  const draws = bootstrap(judged, ({ question }) => question, statisticsOf);
+  // Small copies, made in sorted order, lie side by side in memory, which speeds resampling several times over.
+  const compact = judged.map(({ question, score, label, passed }) => ({ question, score, label, passed }));
+  const draws = bootstrap(compact, ({ question }) => question, statisticsOf);
   const intervals = STATISTICS.map((name) => [name, percentileInterval(draws.map((draw) => draw[name]))]);
   return {
     answers: judged.length,
@@ -101,7 +103,7 @@ function measure(
   };
 }
 
-function statisticsOf(rows: readonly Judged[]): Record<Statistic, number | null> {
+function statisticsOf(rows: readonly Pick<Judged, "score" | "label" | "passed">[]): Record<Statistic, number | null> {
   const levels = scoreLevels(rows);
   const counts = confusion(rows);
   return {

@@ -94,7 +94,7 @@ export function benchLatex({ rows }: Benchmark): string {
     "\\begin{table*}",
     "\\centering\\small\\setlength{\\tabcolsep}{4pt}",
     "\\caption{Agreement with human labels. The best of each column is in bold.}",
-    `\\begin{tabular}{l${"|cc".repeat(datasets.length)}}`,
+    `\\makebox[\\linewidth]{\\begin{tabular}{l${"|cc".repeat(datasets.length)}}`,
     "\\hline",
     line([
       "",
@@ -104,7 +104,7 @@ export function benchLatex({ rows }: Benchmark): string {
     "\\hline",
     ...methods,
     "\\hline",
-    "\\end{tabular}",
+    "\\end{tabular}}",
     "\\end{table*}\n",
   ].join("\n");
 }

@@ -1,5 +1,6 @@
 import type { CaseSide, Change, ChangedCase, Comparison } from "../analysis/compare.ts";
 import { percent, points, pValue, signed } from "../text/figures.ts";
+import { excerpt } from "./escape.ts";
 import type { Cells } from "./table.ts";
 
 export interface Section {
@@ -29,7 +30,7 @@ export function comparisonTables(comparison: Comparison, limit: number): Section
       changes.filter((change) => change.direction === direction),
       ({ question, base, next }) => {
         const { kinds } = direction === "regressed" ? next : base;
-        return [next.id, question, outcome(base), outcome(next), kinds.join(", ")];
+        return [next.id, excerpt(question, 90), outcome(base), outcome(next), kinds.join(", ")];
       },
     );
   const measures = [

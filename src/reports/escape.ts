@@ -9,11 +9,13 @@ export function excerpt(text: string, length: number): string {
   return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : characters.join("");
 }
 
+const XML_NAMES: Readonly<Record<string, string>> = { "&": "amp", "<": "lt", ">": "gt", '"': "quot", "\r": "#13" };
+
 /** For content and for attributes in double quotes. XML 1.0 cannot hold some characters even as references. */
 export function xmlText(text: string): string {
   return text
     .replace(/[^\t\n\r\u0020-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu, "\ufffd")
-    .replace(/[&<>"\r]/g, (character) => `&#${character.charCodeAt(0)};`);
+    .replace(/[&<>"\r]/g, (character) => `&${XML_NAMES[character]};`);
 }
 
 /**

@@ -2,7 +2,12 @@ import type { Interval } from "../core/summary.ts";
 import { quantile } from "./descriptive.ts";
 import { seededRandom } from "./random.ts";
 
-export const BOOTSTRAP = { resamples: 1000, seed: 1 } as const;
+const SEED = 1;
+
+/** Past 10,000 rows an interval is so narrow that fewer resamples place its ends as closely. */
+function resampleCount(rows: number): number {
+  return Math.max(200, Math.min(1000, Math.round(1e7 / rows)));
+}
 
 /**
  * A statistic of each resample. Whole clusters are drawn with replacement, because answers to one question succeed
@@ -16,8 +21,8 @@ export function bootstrap<Row, Value>(
   const names = [...new Set(rows.map(clusterOf))].sort();
   const numbers = new Map(names.map((name, number) => [name, number]));
   const members = rows.map((row) => ({ row, cluster: numbers.get(clusterOf(row)) ?? 0 }));
-  const random = seededRandom(BOOTSTRAP.seed);
-  return Array.from({ length: BOOTSTRAP.resamples }, () => {
+  const random = seededRandom(SEED);
+  return Array.from({ length: resampleCount(rows.length) }, () => {
     const copies = new Uint32Array(names.length);
     for (const _ of names) {
       const drawn = Math.floor(random() * names.length);

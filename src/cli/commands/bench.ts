@@ -17,8 +17,10 @@ import { print, printJson } from "../output.ts";
 import { STATUS, type Status } from "../status.ts";
 import { line, paint, table } from "../text.ts";
 
+const json = jsonDocument<Pick<Benchmark, "rows">>("answerkey bench");
+
 const DOCUMENTS: Documents<Benchmark> = {
-  ".json": jsonDocument("answerkey bench"),
+  ".json": { ...json, render: ({ rows }) => json.render({ rows }) },
   ".csv": { render: benchCsv, mark: CSV_HEADER.join(",") },
   ".md": { render: benchMarkdown, mark: BENCH_MARK },
   ".tex": { render: benchLatex, mark: BENCH_MARK },

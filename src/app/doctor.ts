@@ -134,6 +134,9 @@ async function checkTarget(
     const detail = `${describeTarget(spec)} answered case ${item.id} in ${answer.latencyMs ?? 0} ms${basis}: "${answer.text.slice(0, 200)}"`;
     return { ...finding("target", detail, advice), answer };
   } catch (error) {
+    if (!dataset && messageOf(error).includes("no assistant is named")) {
+      return finding("target", "None is named.", ["Add --target, unless the dataset has recorded answers."]);
+    }
     const site = !project.signal.aborted && openWebUi();
     return fault(project, "target", error, site ? await explainFailure(error, site, context) : []);
   }

@@ -8,6 +8,9 @@ export class FatalError extends Error {
   override readonly name: string = "FatalError";
 }
 
+/** So many rows failed one after another that the server is presumed broken. */
+export class StreakError extends FatalError {}
+
 /** The store cannot be read or written, as on a full disk. What it already holds is safe. */
 export class StoreError extends FatalError {}
 

@@ -1,5 +1,5 @@
 import type { Target } from "../core/answer.ts";
-import { FatalError, messageOf, StoreError } from "../core/errors.ts";
+import { FatalError, messageOf, StoreError, StreakError } from "../core/errors.ts";
 import type { Assessment, Reply, Row } from "../core/result.ts";
 import type { Run } from "../core/run.ts";
 import type { Database } from "../store/database.ts";
@@ -30,7 +30,7 @@ export async function answerUnit({ database, run, signal }: UnitContext, target:
     reply = { status: "answered", answer };
   } catch (error) {
     if (signal.aborted) throw error;
-    if (error instanceof FatalError) fatal = error;
+    if (error instanceof FatalError && !isOldNews(error, row.reply)) fatal = error;
     reply = { status: "failed", error: messageOf(error) };
   }
   const replied = { ...row, reply };
@@ -38,6 +38,11 @@ export async function answerUnit({ database, run, signal }: UnitContext, target:
   if (fatal) throw fatal;
   // Where another process answered first, its answer is the one to grade.
   return saved ? replied : ((await readRow(database, run, row)) ?? replied);
+}
+
+/** `resume` meets a run's bad rows one after another, and their failing again must not keep it from the rest. */
+function isOldNews(error: unknown, earlierTry: Reply | Assessment | undefined): boolean {
+  return error instanceof StreakError && earlierTry !== undefined;
 }
 
 function withImprovedPrompt({ spec }: Run, row: Row, assessment: Assessment): Assessment {
@@ -57,6 +62,7 @@ export async function gradeUnit({ database, run, signal }: UnitContext, assessor
     await saveAssessment(database, run, graded, retryOf(run, graded));
     return graded;
   } catch (error) {
+    if (isOldNews(error, row.assessment)) return row;
     if (error instanceof FatalError && !(error instanceof StoreError) && row.assessment?.grade.status !== "scored") {
       const grade = { status: "failed", error: error.message } as const;
       await saveAssessment(database, run, { ...row, assessment: { reference: 0, grade, measurements: {} } });

@@ -1,4 +1,4 @@
-import { FatalError } from "../core/errors.ts";
+import { FatalError, StreakError } from "../core/errors.ts";
 import { VERSION } from "../core/package.ts";
 import { displayAddress } from "./address.ts";
 import { type Diagnosis, diagnose, Fault, HttpError, readComplaint, retryAfter } from "./failure.ts";
@@ -199,15 +199,17 @@ function describe(request: HttpRequest, { fault, sent, reply }: Miss, attempts: 
  * `alone`: nothing succeeded while this request lasted. Only such failures, of different requests, suggest that the
  * server is at fault, however many times one bad row is repeated.
  */
-function giveUp({ health, request, outgoing }: Job, error: HttpError, { patience }: Diagnosis, alone: boolean): Error {
-  if (patience === undefined || !alone) return error;
-  const { size } = health.failing.add(
-    request.subject ?? (typeof outgoing.body === "string" ? outgoing.body : request.url),
-  );
-  if (size < patience) return error;
-  return stop(error, `${size} requests in a row have failed. Check the address, and that the server is up.`);
+function giveUp({ health, request, outgoing }: Job, error: HttpError, diagnosis: Diagnosis, alone: boolean): Error {
+  if (diagnosis.patience === undefined || !alone) return error;
+  const row = request.subject ?? (typeof outgoing.body === "string" ? outgoing.body : request.url);
+  const { size } = health.failing.add(row);
+  if (size < diagnosis.patience) return error;
+  const remedy = `${size} requests in a row have failed. Check the address, and that the server is up.`;
+  if (diagnosis.down) return stop(error, remedy);
+  health.failing.clear();
+  return stop(error, remedy, StreakError);
 }
 
-function stop(cause: HttpError, remedy: string): FatalError {
-  return new FatalError(`${cause.message.replace(/\.$/, "")}. ${remedy}`, { cause });
+function stop(cause: HttpError, remedy: string, Kind = FatalError): FatalError {
+  return new Kind(`${cause.message.replace(/\.$/, "")}. ${remedy}`, { cause });
 }

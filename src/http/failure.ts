@@ -61,6 +61,8 @@ export interface Diagnosis {
   readonly retry?: boolean;
   /** The whole server should be left alone for a while, not this request only. */
   readonly busy?: boolean;
+  /** The request never left, so its content cannot be to blame. */
+  readonly down?: boolean;
   /** How many different requests in a row may end this way before the server counts as down. */
   readonly patience?: number;
 }
@@ -92,7 +94,7 @@ function incurable(status: number, { message, codes }: Complaint): Diagnosis | u
 
 /** `proven`: the server has already accepted a request from this client. */
 export function diagnose(fault: Fault, replyStatus: number | undefined, proven: boolean): Diagnosis {
-  if (fault.kind === "unreachable") return { retry: true, busy: true, patience: 3 };
+  if (fault.kind === "unreachable") return { retry: true, busy: true, down: true, patience: 3 };
   if (fault.kind === "timeout") return { retry: true, patience: 10 };
   if (fault.kind === "broken") return { retry: true, patience: 25 };
   if (fault.kind === "unfit" || replyStatus === undefined) return { patience: 10 };

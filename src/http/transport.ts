@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import { createParser } from "eventsource-parser";
 import type { Agent, Dispatcher, EnvHttpProxyAgent } from "undici";
+import { FatalError } from "../core/errors.ts";
 import { isLoopback } from "./address.ts";
 import { Fault } from "./failure.ts";
 import type { HttpReply, HttpRequest, ReplyHeaders } from "./message.ts";
@@ -36,10 +37,7 @@ export function createTransport(): Transport {
       direct ??= new (require("undici/lib/dispatcher/agent.js") as typeof Agent)(NO_LIMITS);
       return direct;
     }
-    proxied ??= new (require("undici") as { EnvHttpProxyAgent: typeof EnvHttpProxyAgent }).EnvHttpProxyAgent({
-      ...NO_LIMITS,
-      proxyTunnel: false,
-    });
+    proxied ??= createProxyAgent();
     return proxied;
   }
   return {
@@ -48,6 +46,16 @@ export function createTransport(): Transport {
       await Promise.all([direct?.destroy(), proxied?.destroy()]);
     },
   };
+}
+
+function createProxyAgent(): Dispatcher {
+  const undici = require("undici") as { EnvHttpProxyAgent: typeof EnvHttpProxyAgent };
+  try {
+    return new undici.EnvHttpProxyAgent({ ...NO_LIMITS, proxyTunnel: false });
+  } catch {
+    // The variable is not quoted, since it may hold a password.
+    throw new FatalError("HTTPS_PROXY or HTTP_PROXY is not an address. Write it whole, as in http://proxy:8080.");
+  }
 }
 
 function exchange(dispatcher: Dispatcher, request: Outgoing, seconds: number): Promise<HttpReply> {

@@ -70,7 +70,9 @@ function readSource(entry: unknown, secrets: readonly string[]): Source[] {
 async function onlyModel(spec: OpenWebUiSpec, context: TargetContext): Promise<string> {
   const remedy = "Name the model to ask with --target openwebui:MODEL, or with OPENWEBUI_MODEL in .env.";
   const models = await listModels(spec, context).catch((error: unknown) => {
-    throw new InputError(`${remedy} The models could not be listed: ${messageOf(error)}`, { cause: error });
+    throw new InputError(`No model is named, and Open WebUI did not list any: ${messageOf(error)}\n${remedy}`, {
+      cause: error,
+    });
   });
   const [only, another] = models;
   if (only !== undefined && another === undefined) return only;

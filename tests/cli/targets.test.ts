@@ -43,6 +43,21 @@ test("a server that is down ends a big run after a few rows", async () => {
   expect(json.summary.pending).toBeGreaterThan(1990);
 });
 
+test("resume gets past any number of rows that keep failing", async () => {
+  let spent = true;
+  const { base } = await serveChat((question) => {
+    const number = ticketNumber(question);
+    if (number > 50 && spent) return { status: 402 };
+    return number <= 50 && number % 2 ? { status: 502 } : rightAnswer(question);
+  });
+  const folder = tempFolder({ "qa.json": tickets(60) });
+  const first = await run(folder, [...asking(base), "--max-retries", "0"]);
+  expect(first.json.summary.passed).toBe(25);
+  spent = false;
+  const { json } = await answerkey(["resume", first.json.run.id, "--json"], folder);
+  expect(json.summary).toMatchObject({ passed: 35, errors: 25, pending: 0 });
+});
+
 test("openwebui: a .env with an address and a token is enough", async () => {
   const { url, requests } = await serve(({ path, json }) => ({
     json: path === "/api/models" ? { data: [{ id: "bot" }] } : completion(rightAnswer(json.messages[0].content)),

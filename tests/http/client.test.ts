@@ -272,5 +272,9 @@ describe("secrets", () => {
     expect((await http.send({ url: local.url })).text).toBe("direct");
     expect((await http.send({ url: "http://assistant.invalid/chat" })).text).toBe("proxied");
     expect(proxy.requests.map(({ path }) => path)).toEqual(["http://assistant.invalid/chat"]);
+    vi.stubEnv("https_proxy", "no address");
+    expect((await failure(client().send({ url: "http://assistant.invalid/chat" }))).message).toContain(
+      "Write it whole",
+    );
   });
 });

@@ -1,7 +1,7 @@
 FROM node:24-bookworm-slim AS build
 WORKDIR /app
 COPY . .
-# The install also builds dist/, which holds this platform's ONNX Runtime.
+# The install also builds dist/, which holds its own copy of ONNX Runtime.
 RUN npm ci && npm prune --omit=dev --ignore-scripts
 
 # ONNX Runtime needs glibc, so Alpine will not do.

@@ -60,7 +60,8 @@ export function chooseTarget({ settings, env }: Project, dataset: Dataset): Targ
   const { target, targets = {} } = settings;
   const named = typeof target === "string" && Object.hasOwn(targets, target) ? targets[target] : target;
   const hasAnswers = dataset.cases.some((item) => item.answer !== undefined);
-  const spec = planTarget(named, { ...settings, target: undefined, hasAnswers }, env);
+  // KB-AnswerScorer always asks, so answers pasted into its workbook must not stand in for the server in .env.
+  const spec = planTarget(named, { ...settings, target: undefined, hasAnswers: hasAnswers && !dataset.solutions }, env);
   if (spec || hasAnswers) return spec;
   throw new InputError(
     `${dataset.name} has no recorded answers, and no assistant is named. ` +

@@ -64,6 +64,16 @@ export function firstFullRow(grid: Grid): number {
   return counts.findIndex((count) => count > fullest / 2) + 1;
 }
 
+/** Groups called "Input" and "Output" pass for a header, until the next row turns out to be one. */
+function headerBeneath(grid: Grid, { row }: Header, options: DatasetOptions): Header | undefined {
+  const next = grid.rows.findIndex((cells, at) => at >= row && cells.some(Boolean));
+  // A lone "Q" or "A" could as well be a case.
+  const headings = headingsIn(grid.rows[next]).filter((heading) => heading.length > 1);
+  const { question, reference } = assignRoles(named(headings), {});
+  const header = question.length > 0 && reference.length > 0 ? headerAt(grid, next + 1, options) : undefined;
+  return header?.certainty === 2 ? header : undefined;
+}
+
 /** Finds the header under any title rows, however many rows it spans. */
 export function findHeader(grid: Grid, options: DatasetOptions): Header {
   if (options.headerRow !== undefined) return headerAt(grid, options.headerRow, options);
@@ -71,7 +81,7 @@ export function findHeader(grid: Grid, options: DatasetOptions): Header {
   let partial: Header | undefined;
   for (let row = 1; row <= Math.min(grid.rows.length, SEARCHED_ROWS); row++) {
     const header = headerAt(grid, row, options);
-    if (header.certainty === 2) return header;
+    if (header.certainty === 2) return headerBeneath(grid, header, options) ?? header;
     if (header.certainty === 1 && header.headings.filter(Boolean).length > 1) partial ??= header;
   }
   return partial ?? fallback;

@@ -54,13 +54,13 @@ export function namedSolutions(columns: readonly Column[], { path, solutions }: 
       const cell = letter ? `cell ${letter}${place.replace("row ", "")}` : `"${name}"`;
       const text = String(values[name] ?? "");
       const numbers = byNumber.has(text) ? [text] : solutionNumbers(text);
-      if (!numbers) faults.push(`${cell} reads "${text}", which is not a list of solutions such as 3 or 3 & 4`);
+      if (!numbers) faults.push(`${cell} reads "${text.slice(0, 60)}", which is not a list such as 3 or 3 & 4`);
       const unknown = numbers?.filter((number) => !byNumber.has(number)) ?? [];
-      if (unknown.length > 0) faults.push(`${cell} names solution ${unknown.join(" and ")}`);
+      if (unknown.length > 0) faults.push(`${cell} names solution ${unknown.join(" and ")}, which does not exist`);
       return numbers?.flatMap((number) => byNumber.get(number) ?? []) ?? [];
     });
     if (faults.length > 0) {
-      throw new RowError(`${faults.join(", and ")}, but ${path} has ${range}. Correct the cell, or add the solution.`);
+      throw new RowError(`${faults.join("; ")}. ${path} has ${range}. Correct the cell, or add the solution.`);
     }
     const references = named.find((list) => list.length > 0);
     return references ? { references } : { references: solutions, searched: true };

@@ -22,27 +22,33 @@ const HEADINGS = {
   error: /^error/,
 };
 
-function isHeader(cells: Grid["rows"][number]): boolean {
+type Cells = Grid["rows"][number];
+
+function isHeader(cells: Cells): boolean {
   return cells.some((cell) => HEADINGS.text.test(plainName(String(cell))));
 }
 
-/** The header ends above the first "Solution 1", or is known by a heading, or else is the first row. */
+function isSolution(cells: Cells): boolean {
+  return cells.some((cell) => NUMBERED_TITLE.test(String(cell)));
+}
+
+/** The header is known by a heading, or lies just above "Solution 1", or else is the first row. 0 if there is none. */
+function headerRowIn(rows: readonly Cells[]): number {
+  const firstSolution = rows.findIndex(isSolution);
+  const above = firstSolution < 0 ? rows : rows.slice(0, firstSolution);
+  const isFilled = (cells: Cells): boolean => cells.some(Boolean);
+  const onlyTitles = firstSolution >= 0 && !above.flat().join().includes("\n");
+  return (
+    above.findLastIndex(isHeader) + 1 || (onlyTitles ? above.findLastIndex(isFilled) : above.findIndex(isFilled)) + 1
+  );
+}
+
 function solutionTable(grids: readonly [Grid, ...Grid[]]): Table {
-  const isSolution = (cells: Grid["rows"][number]): boolean => cells.some((cell) => NUMBERED_TITLE.test(String(cell)));
-  const top = (grid: Grid): Grid["rows"] => grid.rows.slice(0, SEARCHED_ROWS);
+  const top = (grid: Grid): Cells[] => grid.rows.slice(0, SEARCHED_ROWS);
   const grid =
     grids.find((each) => top(each).some(isSolution)) ?? grids.find((each) => top(each).some(isHeader)) ?? grids[0];
-  const firstSolution = top(grid).findIndex(isSolution);
-  const above = top(grid).slice(0, firstSolution < 0 ? undefined : firstSolution);
-  const headerRow = above.findLastIndex(isHeader) + 1 || above.findIndex((cells) => cells.some(Boolean)) + 1;
-  // A title over an unfamiliar header: all that lies above the first solution and has no steps is header.
-  const end =
-    firstSolution > headerRow && !above.slice(headerRow).flat().join().includes("\n") ? firstSolution : headerRow;
-  return gridTable(
-    grid,
-    (grid.rows[end - 1]?.some(Boolean) ? grid.rows[end - 1] : grid.rows[headerRow - 1])?.map(String) ?? [],
-    end,
-  );
+  const headerRow = headerRowIn(top(grid));
+  return gridTable(grid, grid.rows[headerRow - 1]?.map(String) ?? [], headerRow);
 }
 
 /** The first line is the title, unless it is already a step or is all that there is. */
@@ -62,7 +68,9 @@ function solutionReader({ columns, rows }: Table, path: string): (row: Row) => R
   const error = headed(HEADINGS.error) ?? (text?.letter === "A" && columns[1] === others[1] ? columns[1] : undefined);
   return ({ place, values }) => {
     const cell = (column?: Column): string => textOf(column && values[column.name], "reference").trim();
-    const solution = title ? { title: cell(title), text: cell(text) } : splitTitle(cell(text));
+    // Only a spreadsheet's cell has its title on the first line by custom.
+    const inOneCell = !title && (text?.letter !== undefined || NUMBERED_TITLE.test(cell(text)));
+    const solution = inOneCell ? splitTitle(cell(text)) : { title: cell(title) || undefined, text: cell(text) };
     if (solution.text === "")
       throw new InputError(`${path}, ${place}: this solution has no steps. Add them, or remove the row.`);
     if (solution.text.length > LIMITS.textLength) {

@@ -105,7 +105,7 @@ describe("JSON and YAML", () => {
 describe("Markdown", () => {
   const answer = [
     "Run it:\n\n```sh\n# not a heading\n---\n### Question 9: no\n**Question:** no\n```",
-    "**Note:** it is slow.\n\n#### Details\n\n1. **Port:** 80\n\n---\n\n**Response:** 200",
+    "**Note:** it is slow.\n\n#### Details\n\n1. **Port:** 80\n\n## More\n\nText.\n\n---\n\n**Response:** 200",
   ].join("\n\n");
 
   test("answers keep their lines, fences and subheadings, and headings give categories", async () => {

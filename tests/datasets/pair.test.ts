@@ -128,3 +128,12 @@ test("faults name the cell or row", async () => {
   );
   expect(await refusal(readPair(one, solutionWorkbook([solution(1), ["Solutions 2"]])))).toMatch(/row 3: .*no steps/);
 });
+
+test("solutions in JSON keep their first step", async () => {
+  const folder = tempFolder({
+    "q.csv": "question,solution\nHelp,KB-7",
+    "s.json": [{ id: "KB-7", steps: ["Open it.", "Shut it."] }],
+  });
+  const { dataset } = await readDataset(join(folder, "q.csv"), { solutions: join(folder, "s.json") });
+  expect(dataset.cases[0]!.references).toEqual([{ id: "KB-7", text: "Open it.\nShut it." }]);
+});

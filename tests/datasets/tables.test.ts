@@ -39,6 +39,7 @@ describe("a file as people save it reads like a clean one", () => {
       'query, expected answer\n"Café, or “bar”?", "1. Pay €5.\n2. Leave."\nWhich port?, 9100',
     ],
     ["a header in two rows", CLEAN.replace("question,reference", "Customer question,Answers\n,Expected answer (SME)")],
+    ["groups that look like a header", `Input,Output\n${CLEAN}`],
     ["the header again", CLEAN.replace("Which", "question,reference\nWhich")],
   ])("%s", async (_name, content) => {
     expect(await cases("qa.csv", content)).toEqual(EXPECTED);

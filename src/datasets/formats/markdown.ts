@@ -25,6 +25,9 @@ const RULE = /^ {0,3}(-{3,}|\*{3,}|_{3,})$/;
 const LABEL = /^ {0,3}(?:[-*] )?(?:\*\*|__)([^*_:]{1,40})(?::(?:\*\*|__)|(?:\*\*|__):)(.*)$/;
 const QUESTION_HEADING = /^(?:Question|Q) ?#?(\d+(?:\.\d+)*)\b[\s:.)–—-]*(.*)$/i;
 
+/** In lines. */
+const LONGEST_SECTION = 500;
+
 /** Other bold words, such as "**Note:**", stay a part of the text that they stand in. */
 const FIELDS: readonly (readonly [RegExp, string])[] = [
   [/^(question|q)( ?\d+)?$/, "question"],
@@ -66,6 +69,19 @@ function fieldName(label: string, entry: Entry | undefined): string | undefined 
   return entry.fields.some(({ name }) => name === "question") ? undefined : label;
 }
 
+/** Where rules end the cases, a heading with text under it that comes before the rule still belongs to the answer. */
+function isWithinAnswer(lines: readonly Line[], { number }: Line): boolean {
+  const before = lines.slice(Math.max(0, number - 4), number - 1).findLast(({ text }) => text !== "");
+  let hasText = false;
+  for (let at = number; at < number + LONGEST_SECTION && !before?.isRule; at++) {
+    const line = lines[at];
+    if (!line || line.label?.name === "question" || QUESTION_HEADING.test(line.heading?.title ?? "")) return false;
+    if (line.isRule) return hasText;
+    hasText ||= line.text !== "";
+  }
+  return false;
+}
+
 function collect(lines: readonly Line[]): Entry[] {
   const entries: Entry[] = [];
   const opensCase = ({ number }: Line): boolean =>
@@ -89,7 +105,7 @@ function collect(lines: readonly Line[]): Entry[] {
       });
     } else if (heading && !numbered && heading.level > 2 && opensCase(line)) {
       entry = begin(line, heading.level, { title: heading.title });
-    } else if (heading && (!entry || heading.level <= entry.level)) {
+    } else if (heading && (!entry || (heading.level <= entry.level && !isWithinAnswer(lines, line)))) {
       entry = undefined;
       if (line !== documentTitle || heading.level > 1)
         category = heading.title.replace(/^category(?: \d+)?\s*[:–—-]\s*/i, "");

@@ -25,10 +25,12 @@ function gridOf(sheet: string, data: readonly (readonly unknown[])[], extras?: S
     if (typeof value === "number") cells[column] = `${shown(value * 100)}%`;
   }
   // A cell merged downwards speaks for each of its rows. One merged sideways is a title or a group's name.
+  // A row with nothing of its own only makes the one above it taller.
+  const filled = rows.map((cells) => cells.some((cell) => cell !== ""));
   for (const [[top, column], [bottom]] of extras?.merges ?? []) {
     const value = rows[top]?.[column] ?? "";
     for (let row = top + 1; value !== "" && row <= bottom && rows[row]?.[column] === ""; row++) {
-      rows[row]?.splice(column, 1, value);
+      if (filled[row]) rows[row]?.splice(column, 1, value);
     }
   }
   return { sheet, hidden: extras?.hidden, rows };

@@ -2,7 +2,7 @@ import { type Calibration, calibrate } from "../analysis/calibration.ts";
 import type { Signature } from "../core/signature.ts";
 import type { Database } from "../store/database.ts";
 import { loadLabelled, sourcesOf } from "./bench/labelled.ts";
-import { judgeMethod } from "./bench/methods.ts";
+import { judgeMethod, unmixed } from "./bench/methods.ts";
 import { runMethods } from "./bench/trial.ts";
 import type { Project } from "./project.ts";
 
@@ -20,7 +20,7 @@ export async function calibrateJudge(
   places: readonly string[],
 ): Promise<CalibrationRun> {
   const sets = await loadLabelled(project, database, sourcesOf(project, places));
-  const method = judgeMethod({ ...project.settings, profile: undefined });
+  const method = judgeMethod({ ...unmixed(project.settings), profile: undefined });
   const { trials, graders, complete } = await runMethods({ project, database }, [method], sets);
   return { calibration: calibrate(trials.flatMap(({ observations }) => observations)), grader: graders[0], complete };
 }

@@ -19,7 +19,7 @@ export const METHODS: FlagGroup = {
 
 export const FITTING: FlagGroup = {
   heading: "Grading",
-  flags: GRADING.flags.filter(({ long }) => long !== "--profile" && long !== "--scorers"),
+  flags: GRADING.flags.filter(({ long }) => /^--(?:judge|skip-cloze|skip-step)/.test(long ?? "")),
 };
 
 export function writing(description: string): FlagGroup {

@@ -1,20 +1,14 @@
 import { styleText } from "node:util";
 import stringWidth from "string-width";
-import { printable } from "../text/printable.ts";
 
-export { printable };
+export { excerpt as line } from "../text/excerpt.ts";
+export { printable } from "../text/printable.ts";
 
 export type Style = "bold" | "dim" | "red" | "green" | "yellow" | "cyan";
 
 /** Plain when standard output is not a terminal, or NO_COLOR is set. */
 export function paint(style: Style, text: string): string {
   return styleText(style, text, { stream: process.stdout });
-}
-
-/** Users' text as one safe line of at most `length` characters. */
-export function line(text: string, length = 110): string {
-  const characters = [...printable(text.trim().slice(0, 8 * length)).replace(/\s+/g, " ")];
-  return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : characters.join("");
 }
 
 /** Columns padded to line up, those that start with digits to the right. The first row is the header. */

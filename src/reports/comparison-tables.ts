@@ -1,6 +1,6 @@
 import type { CaseSide, Change, ChangedCase, Comparison } from "../analysis/compare.ts";
+import { excerpt } from "../text/excerpt.ts";
 import { percent, points, pValue, signed } from "../text/figures.ts";
-import { excerpt } from "./escape.ts";
 import type { Cells } from "./table.ts";
 
 export interface Section {

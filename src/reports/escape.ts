@@ -1,13 +1,4 @@
-/** On one line, and at most `length` characters. */
-export function excerpt(text: string, length: number): string {
-  const characters = [
-    ...text
-      .trim()
-      .slice(0, 8 * length)
-      .replace(/[\s\p{Cc}]+/gu, " "),
-  ];
-  return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : characters.join("");
-}
+import { excerpt } from "../text/excerpt.ts";
 
 const XML_NAMES: Readonly<Record<string, string>> = { "&": "amp", "<": "lt", ">": "gt", '"': "quot", "\r": "#13" };
 

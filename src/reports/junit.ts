@@ -1,6 +1,7 @@
 import type { Result } from "../core/result.ts";
 import type { Report } from "../core/run.ts";
-import { excerpt, xmlText } from "./escape.ts";
+import { excerpt } from "../text/excerpt.ts";
+import { xmlText } from "./escape.ts";
 import type { ReportFormat } from "./format.ts";
 
 const OPENING = '<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="answerkey"';

@@ -2,9 +2,10 @@ import type { Comparison } from "../analysis/compare.ts";
 import type { Result } from "../core/result.ts";
 import type { Report } from "../core/run.ts";
 import type { Summary } from "../core/summary.ts";
+import { excerpt } from "../text/excerpt.ts";
 import { counted, percent } from "../text/figures.ts";
 import { comparisonTables } from "./comparison-tables.ts";
-import { excerpt, markdownText } from "./escape.ts";
+import { markdownText } from "./escape.ts";
 import type { Conclusions, ReportFormat } from "./format.ts";
 import { type Cells, markdownTable } from "./table.ts";
 

@@ -1,7 +1,8 @@
 import { type Benchmark, POOLED } from "../analysis/benchmark.ts";
 import { groupBy } from "../core/group-by.ts";
+import { excerpt } from "../text/excerpt.ts";
 import { BENCH_MARK } from "./bench-tables.ts";
-import { excerpt, xmlText } from "./escape.ts";
+import { xmlText } from "./escape.ts";
 
 type Curve = Benchmark["curves"][number];
 

@@ -13,7 +13,7 @@ import type { Run } from "../core/run.ts";
 import { describeSignature } from "../core/signature.ts";
 import type { Summary } from "../core/summary.ts";
 import { describeTarget } from "../targets/registry.ts";
-import { excerpt } from "./escape.ts";
+import { excerpt } from "../text/excerpt.ts";
 import type { Conclusions } from "./format.ts";
 
 const EXCERPT_LENGTH = 240;

@@ -5,6 +5,7 @@ import type { Run } from "../../src/core/run.ts";
 import { storeCache } from "../../src/store/cache.ts";
 import type { Database } from "../../src/store/database.ts";
 import { findDataset, listDatasets, saveDataset } from "../../src/store/datasets.ts";
+import { readQuestions } from "../../src/store/questions.ts";
 import { readDigests, readRow, readRows, saveAssessment, saveReply } from "../../src/store/rows.ts";
 import { readEvaluated, saveEvaluated } from "../../src/store/run-scores.ts";
 import { countRows, createRun, findRun } from "../../src/store/runs.ts";
@@ -53,6 +54,8 @@ export function storeContract(fresh: () => Promise<() => Promise<Database>>) {
     const rows = Array.from({ length: 2100 }, (_, index) => aRow(Math.floor(index / 3), (index % 3) + 1));
     await createRun(database, run, rows);
     expect(await findRun(database, "a")).toEqual(run);
+    expect(await readQuestions(database, run)).toEqual(Array(700).fill(AWKWARD));
+    await expect(findRun(database, "latest", run)).rejects.toThrow(/no run/);
     expect(await collect(readRows(database, run))).toEqual(rows);
     const digests = (await collect(readDigests(database, run, { attempt: 1 }))).flat();
     expect(digests.map(({ id, repeat }) => [id, repeat])).toEqual(rows.map((row) => [row.case.id, row.repeat]));

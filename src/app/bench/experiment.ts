@@ -8,7 +8,7 @@ import { list, text } from "../setting-types.ts";
 import { gradingSchema } from "../settings.ts";
 import { readSettingsFile } from "../settings-sources.ts";
 import type { LabelSource } from "./labelled.ts";
-import { judgeMethod, type Method, scorerMethod } from "./methods.ts";
+import { judgeMethod, type Method, scorerMethod, unmixed } from "./methods.ts";
 
 const MODEL = "{model}";
 
@@ -77,7 +77,7 @@ function expand(
   if (perModel && models.length === 0) notify(`Skipped ${name ?? scorer ?? own.judge}: it needs --judge-models.`);
   return (perModel ? models : [""]).map((model) => {
     const filled = (template: string): string => template.replaceAll(MODEL, () => model);
-    const merged = { ...settings, profile: undefined, ...own, judge: filled(own.judge ?? "rules") };
+    const merged = { ...unmixed(settings), profile: undefined, ...own, judge: filled(own.judge ?? "rules") };
     const title = name && filled(name);
     return scorer === undefined ? judgeMethod(merged, title) : scorerMethod(merged, filled(scorer), title);
   });

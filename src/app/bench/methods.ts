@@ -3,6 +3,7 @@ import { planGrading } from "../assessor.ts";
 import { DEFAULT_JUDGE, usesServer } from "../judge.ts";
 import { list } from "../setting-types.ts";
 import type { Grading, Settings } from "../settings.ts";
+import { similaritySettings } from "../workbook-settings.ts";
 
 /** A judge, or one scorer. */
 export interface Method {
@@ -32,8 +33,15 @@ export function scorerMethod(settings: Settings, scorer: string, title?: string)
   };
 }
 
+/** A project's similarity thresholds and run-level scorers would mix other methods into the one being measured. */
+export function unmixed(settings: Settings): Settings {
+  const mixing = new Set([...Object.keys(similaritySettings), "runScorers"]);
+  return Object.fromEntries(Object.entries(settings).filter(([name]) => !mixing.has(name)));
+}
+
 /** Each of the judges, which commas separate here, and each scorer. Rubrics go to the first LLM among the judges. */
-export function methodsOf(settings: Settings): Method[] {
+export function methodsOf(given: Settings): Method[] {
+  const settings = unmixed(given);
   const judges = [...new Set(list.parse(settings.judge ?? DEFAULT_JUDGE))].filter((judge) => judge !== "none");
   const llm = judges.find((judge) => usesServer({ judge })) ?? "rules";
   return [

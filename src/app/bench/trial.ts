@@ -97,7 +97,8 @@ function lent(method: Method, { assessor, spec }: Parts): Parts {
 
 async function finishRun(bench: Bench, method: Method, set: LabelledSet, parts: Parts): Promise<Run> {
   const { database } = bench;
-  const name = `bench: ${method.name} on ${set.name}`;
+  const [scorer] = parts.assessor.signatures.scorers;
+  const name = `bench: ${method.title ?? scorer?.name ?? method.name} on ${set.name}`;
   const project: Project = { ...bench.project, progress: (state) => bench.project.progress({ ...state, label: name }) };
   const spec = specOf(bench, method, { name: set.name, metadata: { bench: keyOf(method, set) } });
   const signed = fingerprint(parts.assessor.signatures);
@@ -163,7 +164,7 @@ function readingsOf(method: Method, { grade, measurements, seconds }: Assessment
   if (grade.status !== "scored") return new Map();
   if (!method.grading.scorers?.length) {
     const { score, verdict, replies = [] } = grade.value;
-    const usd = replies.map(({ usage }) => usage).reduce(addUsage, undefined)?.usd;
+    const usd = usesServer(method.grading) ? replies.map(({ usage }) => usage).reduce(addUsage, undefined)?.usd : 0;
     const fresh = replies.every(({ cached }) => !cached);
     return new Map([
       [method.name, { score, passed: verdict === "pass", usd, seconds: fresh ? seconds?.verdict : undefined }],

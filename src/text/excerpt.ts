@@ -1,0 +1,7 @@
+import { printable } from "./printable.ts";
+
+/** Users' text as one safe line of at most `length` characters. */
+export function excerpt(text: string, length = 110): string {
+  const characters = [...printable(text.trim().slice(0, 8 * length)).replace(/\s+/g, " ")];
+  return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : characters.join("");
+}

@@ -12,8 +12,8 @@ import { InputError } from "../core/errors.ts";
 import { datasetOptions } from "../datasets/options.ts";
 import { DatasetError, type DatasetReading, readDataset } from "../datasets/read.ts";
 import { EXTENSIONS } from "../datasets/source.ts";
-import { excerpt } from "../reports/escape.ts";
 import type { Database } from "../store/database.ts";
+import { excerpt } from "../text/excerpt.ts";
 import type { Choices, Preview } from "./api.ts";
 import type { Jobs } from "./jobs.ts";
 

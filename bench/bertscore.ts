@@ -72,7 +72,7 @@ const MODES: Readonly<Record<string, () => Promise<void>>> = {
     };
     for (const [model, layer] of Object.entries(layers)) {
       const idf = layer === 5 ? pairs.map(({ reference }) => reference) : undefined;
-      const peer = await runPeer(pairs, { model, layer, idf: !!idf, fastTokenizer: model !== "roberta-base" });
+      const peer = await runPeer(pairs, { model, layer, idf: !!idf, asShipped: true });
       report(`${model}${idf ? " with idf" : ""}`, await runOurs(pairs, { model, layer, idf }), peer);
     }
   },

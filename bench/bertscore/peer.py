@@ -10,12 +10,12 @@ job = json.load(sys.stdin)
 answers = [pair["answer"] for pair in job["pairs"]]
 references = [pair["reference"] for pair in job["pairs"]]
 scorer = bert_score.BERTScorer(
-    model_type=job["folder"],
+    model_type=job["model"],
     num_layers=job["layer"],
     idf=job["idf"],
     idf_sents=references if job["idf"] else None,
     nthreads=0,
-    use_fast_tokenizer=job["fastTokenizer"],
+    use_fast_tokenizer=not job["asShipped"],
     device="cpu",
 )
 scorer.score(["Warm up."], ["Warm up first."])

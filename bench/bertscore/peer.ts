@@ -21,7 +21,8 @@ export interface PeerOptions {
   readonly layer?: number;
   readonly idf?: boolean;
   readonly batchSize?: number;
-  readonly fastTokenizer?: boolean;
+  /** Fetches the model itself and uses its default, slower tokenizer. */
+  readonly asShipped?: boolean;
 }
 
 /** On a CPU the padding in a larger batch costs more than batching saves; `bench/bertscore.ts batches` shows it. */
@@ -29,8 +30,9 @@ const FASTEST_BATCH = 1;
 
 /** Runs Python's bert-score on the same weights, in the interpreter that `PYTHON` names. */
 export async function runPeer(pairs: readonly Pair[], options: PeerOptions = {}): Promise<Timing> {
-  const { model, layer = 9, idf = false, batchSize = FASTEST_BATCH, fastTokenizer = true } = options;
-  const job = { pairs, folder: await modelFolder(bertScoreModel(model)), layer, idf, batchSize, fastTokenizer };
+  const { model, layer = 9, idf = false, batchSize = FASTEST_BATCH, asShipped = false } = options;
+  const name = bertScoreModel(model);
+  const job = { pairs, model: asShipped ? name : await modelFolder(name), layer, idf, batchSize, asShipped };
   const output = execFileSync(process.env.PYTHON ?? "python3", [packagePath("bench/bertscore/peer.py")], {
     input: JSON.stringify(job),
     stdio: ["pipe", "pipe", "inherit"],

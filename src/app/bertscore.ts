@@ -5,7 +5,10 @@ import { modelAccess } from "./project.ts";
 import type { Grading } from "./settings.ts";
 
 /** Opens BERTScore on the first call, so that the scorers that need it share one model and the others load none. */
-export function sharedBertScore(grading: Grading, { project, cases = [] }: Services): () => Promise<BertScore> {
+export function sharedBertScore(
+  grading: Grading,
+  { project, cases = [] }: Pick<Services, "project" | "cases">,
+): () => Promise<BertScore> {
   async function open(): Promise<BertScore> {
     const { openBertScore } = await import("../scorers/bertscore.ts");
     const settings = {

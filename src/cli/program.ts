@@ -149,6 +149,12 @@ const COMMANDS: readonly CommandEntry[] = [
     load: () => import("./commands/push.ts"),
   },
   {
+    usage: "models pull [models...]",
+    summary: "fetch the models that the settings need, or those named, ahead of a run",
+    flags: [{ heading: "Fetching", flags: [flag("--all", "every default model, needed or not")] }, GRADING],
+    load: () => import("./commands/models-pull.ts"),
+  },
+  {
     usage: "worker",
     summary: "do the work of distributed runs, from a shared postgres:// store",
     load: () => import("./commands/worker.ts"),

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Tokenizer as Library } from "@huggingface/tokenizers";
+import { InputError, messageOf } from "../core/errors.ts";
 import { readModelJson } from "./model-folder.ts";
 
 export interface Tokenizer {
@@ -20,14 +21,27 @@ export async function openTokenizer(folder: string): Promise<Tokenizer> {
     has("vocab.txt") && !has("tokenizer.json")
       ? wordPieces(await readFile(join(folder, "vocab.txt"), "utf8"), config)
       : await readModelJson(folder, "tokenizer.json");
-  const library = new Library(definition, config);
+  const library = construct(definition, config, folder);
   const [start = 0, end = 0] = library.encode("").ids;
   return {
-    encode: (text) => library.encode(text, { add_special_tokens: false }).ids,
+    encode: (text) => pieces(text).flatMap((piece) => library.encode(piece, { add_special_tokens: false }).ids),
     spell: (id) => library.id_to_token(id) ?? "",
     start,
     end,
   };
+}
+
+function construct(definition: object, config: object, folder: string): Library {
+  try {
+    return new Library(definition, config);
+  } catch (error) {
+    throw new InputError(`Cannot read the tokenizer in ${folder}: ${messageOf(error)}. Fetch the model again.`);
+  }
+}
+
+/** The library overflows the stack on a long text. A cut between a word and a space changes no token. */
+function pieces(text: string): string[] {
+  return text.match(/.{1,4000}(?:$|(?<=\S)(?= ))|.{4000}/gsu) ?? [];
 }
 
 /** Older BERT models ship a bare vocabulary. This is the `tokenizer.json` that Transformers makes of it. */

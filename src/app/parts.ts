@@ -56,7 +56,9 @@ export async function openParts(
 function checkDistributable(project: Project, { assistant }: Extras): void {
   queueAddress(project);
   if (assistant) throw new InputError("Workers cannot call a function in this process. Put it in a module.");
-  if (project.explicit.apiToken !== undefined) {
-    throw new InputError("Secrets never pass through the queue. Drop --api-token, and give each worker the key.");
+  const { apiToken, judgeToken } = project.explicit;
+  if (apiToken ?? judgeToken) {
+    const flag = apiToken ? "--api-token" : "--judge-token";
+    throw new InputError(`Secrets never pass through the queue. Drop ${flag}, and give each worker the key.`);
   }
 }

@@ -51,7 +51,7 @@ export interface Comparison extends Change {
   readonly unmatched: { readonly base: readonly string[]; readonly next: readonly string[] };
   /** Ids of cases with an answer in error. Such answers count neither as passes nor as fails. */
   readonly errors: { readonly base: readonly string[]; readonly next: readonly string[] };
-  /** False when errors hide part of the comparison. */
+  /** False when errors hide part of the comparison, or most cases of each run are unmatched. */
   readonly complete: boolean;
 }
 
@@ -74,11 +74,16 @@ export function compareRuns(base: readonly ComparedRow[], next: readonly Compare
     base: idsInError(pairs.map((pair) => pair.base)),
     next: idsInError([...pairs.map((pair) => pair.next), ...onlyNext]),
   };
+  // A trimmed or a grown dataset is fine, but with most of both runs unmatched "no change" would mean little.
+  const disjoint = pairs.length < Math.min(onlyBase.length, onlyNext.length);
   const verdict = rate.p >= SIGNIFICANCE ? "noise" : rate.difference < 0 ? "regression" : "improvement";
   return {
     verdict,
     conclusion: conclude(verdict, rate),
-    caveats: caveatsOf(errors, unmatched),
+    caveats: [
+      ...(disjoint ? ["Incomplete: most cases of each run have no match in the other."] : []),
+      ...caveatsOf(errors, unmatched),
+    ],
     ...rate,
     scores: scoreChanges(pairs),
     regressed: idsOf("regressed"),
@@ -86,7 +91,7 @@ export function compareRuns(base: readonly ComparedRow[], next: readonly Compare
     changes,
     unmatched,
     errors,
-    complete: errors.base.length + errors.next.length === 0,
+    complete: !disjoint && errors.base.length + errors.next.length === 0,
   };
 }
 

@@ -79,6 +79,11 @@ describe("pairing", () => {
     expect(compareRuns(asked("a"), asked("b"))).toMatchObject({ cases: 3, changes: [] });
   });
 
+  it("is incomplete when most of both runs is unmatched, but not when one is a part of the other", () => {
+    expect(compareRuns(numbered("PPP", "abc"), numbered("PFF", "axy")).complete).toBe(false);
+    expect(compareRuns(numbered("PPP", "abc"), numbered("P", "a")).complete).toBe(true);
+  });
+
   it("refuses runs that share nothing", () => {
     expect(() => compareRuns(numbered("PP", "ab"), numbered("PP", "cd"))).toThrow(/share no case/);
   });

@@ -76,5 +76,5 @@ function numberOf(value: Json | undefined): number | null {
   const text = value.trim().toLowerCase();
   if (NO_SCORE.test(text)) return null;
   if (text === "true" || text === "false") return Number(text === "true");
-  return text.endsWith("%") ? Number.parseFloat(text.replace(",", ".")) / 100 : Number(text.replace(",", "."));
+  return text.endsWith("%") ? Number(text.slice(0, -1).replace(",", ".")) / 100 : Number(text.replace(",", "."));
 }

@@ -33,5 +33,5 @@ export function int8Product(graph: Graph, weights: Weights, input: string, name:
 
 /** The matrix `name` in floats again, a column for each output. For products of constants, which are computed once. */
 export function widenedMatrix(graph: Graph, name: string): string {
-  return graph.op("Mul", [graph.op("Cast", [graph.weight(`${name}.int8`)], { to: 1 }), graph.weight(`${name}.scale`)]);
+  return graph.op("Mul", [graph.cast(graph.weight(`${name}.int8`), "F32"), graph.weight(`${name}.scale`)]);
 }

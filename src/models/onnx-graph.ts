@@ -15,6 +15,7 @@ export interface Graph {
   input(name: string, type: DataType): string;
   /** A tensor of the weights file, or only these rows of it, widened to 32 bits where it is stored in 16. */
   weight(name: string, rows?: string): string;
+  cast(value: string, type: DataType): string;
   integers(...values: number[]): string;
   scalar(type: "F32" | "U8", value: number): string;
   op(type: string, inputs: readonly string[], attributes?: Readonly<Record<string, Attribute>>): string;
@@ -38,15 +39,17 @@ export function createGraph(weights: Weights = { path: "", tensors: new Map() })
     const output = `${type}#${fields.length}`;
     return declare(output, 1, node(type, inputs, output, attributes));
   };
+  const cast: Graph["cast"] = (value, type) => op("Cast", [value], { to: DATA_TYPES[type] });
   return {
     op,
+    cast,
     input: (name, type) => declare(name, 11, valueInfo(name, type)),
     integers: (...values) => constant("I64", [values.length], BigInt64Array.from(values, BigInt)),
     scalar: (type, value) => constant(type, [], type === "F32" ? Float32Array.of(value) : Uint8Array.of(value)),
     weight(name, rows) {
       declare(name, 5, externalTensor(name, weights));
       const value = rows ? op("Gather", [name, rows]) : name;
-      return tensorOf(weights, name).dtype.endsWith("F16") ? op("Cast", [value], { to: DATA_TYPES.F32 }) : value;
+      return tensorOf(weights, name).dtype.endsWith("F16") ? cast(value, "F32") : value;
     },
     finish(outputs) {
       for (const [name, value] of Object.entries(outputs)) {

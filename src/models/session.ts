@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { dirname } from "node:path";
 import { InputError, messageOf } from "../core/errors.ts";
 import type { ModelAccess } from "./access.ts";
+import { createGraph } from "./onnx-graph.ts";
 import type { Weights } from "./safetensors.ts";
 
 export interface Feed {
@@ -22,6 +23,8 @@ export async function openSession<Output extends string>(
   weights?: Weights,
 ): Promise<Session<Output>> {
   const { InferenceSession, Tensor } = await loadRuntime();
+  const needsCare =
+    [...(weights?.tensors.values() ?? [])].some(({ dtype }) => dtype === "I8") && (await int8Overflows(access));
   const session = await InferenceSession.create(graph, {
     intraOpNumThreads: threadCount(access),
     logSeverityLevel: 4,
@@ -32,6 +35,8 @@ export async function openSession<Output extends string>(
         ...(weights && { model_external_initializers_file_folder_path: dirname(weights.path) }),
         // Threads wait for the next operator by spinning, but rest between runs.
         force_spinning_stop: "1",
+        // Half the speed, so only where the fast way would be wrong.
+        x64quantprecision: needsCare ? "1" : "0",
       },
     },
   });
@@ -46,6 +51,17 @@ export async function openSession<Output extends string>(
     },
     close: () => session.release(),
   };
+}
+
+/** An x86 processor without VNNI adds products of bytes in 16 bits, which these overflow. */
+async function int8Overflows(access: ModelAccess): Promise<boolean> {
+  const graph = createGraph();
+  const bytes = (name: string, type: "U8" | "I8"): string => graph.cast(graph.input(name, "F32"), type);
+  const product = graph.cast(graph.op("MatMulInteger", [bytes("a", "U8"), bytes("b", "I8")]), "F32");
+  const session = await openSession<"product">(graph.finish({ product }), access);
+  const square = (value: number): Feed => ({ data: new Float32Array(16).fill(value), shape: [4, 4] });
+  const result = await session.run({ a: square(255), b: square(127) }).finally(session.close);
+  return result.product[0] !== 4 * 255 * 127;
 }
 
 /** The build puts a copy of the package into `dist/node_modules`. */

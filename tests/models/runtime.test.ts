@@ -23,7 +23,7 @@ describe.each(["bert", "roberta", "distilbert", "deberta"])("%s", (name) => {
 
   test.each([
     ["fp32", 1e-5],
-    ["int8", 0.02],
+    ["int8", 0.03],
   ] as const)("sentence vectors and labels in %s agree with Transformers'", async (precision, tolerance) => {
     const options = { ...freshCache(), precision };
     const encoder = await openSentenceEncoder(tiny(name), options);

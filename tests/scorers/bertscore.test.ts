@@ -143,9 +143,9 @@ describe.skipIf(!(await hasModels("google-bert/bert-base-uncased")))("with the d
 
   test.skipIf(!hasShared)("cut at 512 tokens, it gives TechSupportEval's published scores", async () => {
     const published = readJsonLines(sharedPath("data/techqa/published-scores.jsonl"));
-    const rows = JSON.parse(readFileSync(sharedPath("data/techqa/techqa1.json"), "utf8"));
+    const rows = JSON.parse(readFileSync(sharedPath("data/techqa/techqa2.json"), "utf8"));
     const bertScore = await openBertScore({ truncate: true });
-    for (const row of [rows[0], rows.find(({ answer }: any) => answer.length > 2800)]) {
+    for (const row of [rows[0], rows.toSorted((a: any, b: any) => b.answer.length - a.answer.length)[0]]) {
       const { f1 } = await bertScore.compare(row.answer, row.ground_truth);
       expect(f1).toBeCloseTo(published.find(({ id }) => id === row.id).bert_score, 5);
     }

@@ -8,6 +8,9 @@ import "./styles/review.css";
 import "./styles/layout.css";
 import { createRoot } from "react-dom/client";
 import { App } from "./app.tsx";
+import { errorText } from "./data/use-load.ts";
 
 const root = document.getElementById("root");
-if (root) createRoot(root).render(<App />);
+// React leaves the page blank after a fault of its own.
+const onUncaughtError = (error: unknown): void => root?.append(`This page could not be shown: ${errorText(error)}`);
+if (root) createRoot(root, { onUncaughtError }).render(<App />);

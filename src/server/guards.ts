@@ -30,3 +30,12 @@ export const strictHeaders: MiddlewareHandler = secureHeaders({
   // With "no-referrer", browsers may send the origin of the page's own writes as "null".
   referrerPolicy: "same-origin",
 });
+
+/** Refuses a large body before any of it is read. Browsers always state the length, and Node holds them to it. */
+export function bodyUpTo(maxBytes: number): MiddlewareHandler {
+  return async (context, next) => {
+    const { "content-length": length = "0", "transfer-encoding": chunked } = context.req.header();
+    if (chunked) return context.text("Send the body with a Content-Length.", 411);
+    return Number(length) > maxBytes ? context.text(`This request may hold at most ${maxBytes} bytes.`, 413) : next();
+  };
+}

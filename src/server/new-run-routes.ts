@@ -2,7 +2,6 @@ import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, sep } from "node:path";
 import { Hono } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import { prepareRun } from "../app/new-run.ts";
 import type { Project } from "../app/project.ts";
 import type { Settings } from "../app/settings.ts";
@@ -15,10 +14,10 @@ import { EXTENSIONS } from "../datasets/source.ts";
 import type { Database } from "../store/database.ts";
 import { excerpt } from "../text/excerpt.ts";
 import type { Choices, Preview } from "./api.ts";
+import { bodyUpTo } from "./guards.ts";
 import type { Jobs } from "./jobs.ts";
 
-const MAX_MEGABYTES = 64;
-const MAX_BYTES = MAX_MEGABYTES * 1024 * 1024;
+const MAX_BYTES = 64 * 1024 * 1024;
 const PREVIEWED = 5;
 const PREVIEW_LENGTH = 200;
 const RECORDED = "recorded";
@@ -84,10 +83,7 @@ function projectFor(project: Project, form: Form): Project {
 }
 
 export function newRunRoutes(project: Project, database: Database, jobs: Jobs): Hono {
-  const limit = bodyLimit({
-    maxSize: MAX_BYTES,
-    onError: (context) => context.text(`Uploads stop at ${MAX_MEGABYTES} MB. Use \`answerkey run FILE\`.`, 413),
-  });
+  const limit = bodyUpTo(MAX_BYTES);
   return new Hono()
     .get("/choices", (context) => {
       const targets = targetsOf(project.settings).map(({ id, name }) => ({ id, name }));

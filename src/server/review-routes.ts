@@ -1,5 +1,4 @@
 import { Hono } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import * as z from "zod";
 import { InputError } from "../core/errors.ts";
 import type { Run } from "../core/run.ts";
@@ -8,6 +7,7 @@ import type { Database } from "../store/database.ts";
 import { listLabels, removeLabel, saveLabel } from "../store/labels.ts";
 import { findRun } from "../store/runs.ts";
 import type { LabelRequest } from "./api.ts";
+import { bodyUpTo } from "./guards.ts";
 import { resultAt, type Views } from "./views.ts";
 
 const labelRequest: z.ZodType<LabelRequest> = z.object({
@@ -58,7 +58,7 @@ export function reviewRoutes(database: Database, views: Views): Hono {
         "content-disposition": `attachment; filename="labels-${run.id}.jsonl"`,
       });
     })
-    .on(["PUT", "DELETE"], "/:run/labels/:key", bodyLimit({ maxSize: 16_384 }), async (context) => {
+    .on(["PUT", "DELETE"], "/:run/labels/:key", bodyUpTo(16_384), async (context) => {
       const run = await findRun(database, context.req.param("run"));
       const result = await resultAt(database, run, context.req.param("key"));
       if (context.req.method === "DELETE") await removeLabel(database, run.id, result);

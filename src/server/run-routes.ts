@@ -18,7 +18,7 @@ import type { Jobs } from "./jobs.ts";
 import { recent } from "./recent.ts";
 import { resultAt, type Views } from "./views.ts";
 
-const MAX_EXCERPTS = 200;
+const MAX_EXCERPTS = 500;
 
 async function listingOf(database: Database, entry: RunEntry): Promise<RunListing> {
   const { passed, failed } = entry.summary;

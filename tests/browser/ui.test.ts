@@ -43,7 +43,7 @@ test("from the history to a run, its table and a case's evidence", async () => {
 
   await page.getByRole("link", { name: "after", exact: true }).click();
   await shown(page, "Worse, beyond noise");
-  await shown(page, /mean .* of 122/);
+  await shown(page, "n = 122");
   await texts(cases).toHaveLength(50);
   await expectUsable(page);
 
@@ -88,7 +88,7 @@ test("from the history to a run, its table and a case's evidence", async () => {
 test("a comparison gives the verdict first, then both answers", async () => {
   const { url } = await startViewer(await twoRuns(48));
   const page = await openPage(`${url}/#/compare`);
-  await texts(page.locator("main h2").first()).toEqual(["Worse, beyond noise"]);
+  await texts(page.locator("main h2").first()).toEqual(["The new run is worse"]);
   await texts(page.locator(".pair").first().locator(".answer")).toEqual([rightAnswer("service 4"), WRONG_ANSWER]);
   await expectUsable(page);
   await page.getByRole("button", { name: "Fixed 0" }).click();
@@ -130,6 +130,9 @@ test("reviewing by keyboard, blind, ends in a corrected pass rate", async () => 
   await shown(page, /Reviewers agree with .* of 11 verdicts/);
   const { labels } = await get("runs/a/reviews");
   const rejected = labels.filter((label: any) => !label.accepted);
+  await page.goBack();
+  await page.getByRole("button", { name: "Remove label" }).click();
+  await shown(page, "Would you send this answer?");
   expect(rejected).toMatchObject([{ key: queue[9] }, { key: queue[0], note: "as remarked", sampled: true }]);
 });
 

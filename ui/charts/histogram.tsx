@@ -57,7 +57,7 @@ export function Histogram({
       <figcaption>
         <strong>{name}</strong>
         <span className="muted">
-          mean {format(mean)} of {count(size)}
+          mean {format(mean)}, n = {count(size)}
         </span>
       </figcaption>
       <div className="columns" role="img" aria-label={`Distribution of ${name}, from ${format(min)} to ${format(max)}`}>

@@ -42,7 +42,7 @@ export function Trend({ points }: { readonly points: readonly TrendPoint[] }): R
             <line className="whisker" x1={x(index)} x2={x(index)} y1={y(interval[0])} y2={y(interval[1])} />
             <circle cx={x(index)} cy={y(rate)} r="5" />
             {named && (
-              <text x={x(index)} y={y(rate)} dx="10" dy="-8">
+              <text x={x(index)} y={y(interval[1])} dy="-10" textAnchor="middle">
                 {percent(rate)}
               </text>
             )}

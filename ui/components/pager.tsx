@@ -44,9 +44,10 @@ interface Props {
   readonly page: Page<unknown>;
   /** The id of the element where a page starts. */
   readonly top: string;
+  readonly children?: ReactNode;
 }
 
-export function Pager({ page: { number, first, total, items }, top }: Props): ReactNode {
+export function Pager({ page: { number, first, total, items }, top, children }: Props): ReactNode {
   const last = first + items.length;
   if (items.length === total) return null;
   const turn = (by: number) => (): void => {
@@ -55,6 +56,7 @@ export function Pager({ page: { number, first, total, items }, top }: Props): Re
   };
   return (
     <div className="pager">
+      {children}
       <span className="muted">
         {count(first + 1)}–{count(last)} of {count(total)}
       </span>

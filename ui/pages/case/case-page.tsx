@@ -84,7 +84,9 @@ function Case({ view, row, query }: Props): ReactNode {
           )
         }
       </Loaded>
-      {result && !retried && result.answer !== null && <OwnReview runId={run.id} rowKey={row.key} />}
+      {result && !retried && result.answer !== null && (
+        <OwnReview runId={run.id} rowKey={row.key} locked={loading.stale} />
+      )}
     </>
   );
 }

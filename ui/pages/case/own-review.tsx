@@ -6,8 +6,15 @@ import { useAction } from "../../data/use-action.ts";
 import { useLoad } from "../../data/use-load.ts";
 import { LabelForm, labelText } from "../review/label-form.tsx";
 
+interface Props {
+  readonly runId: string;
+  readonly rowKey: string;
+  /** While the answer on the screen is still the one before. */
+  readonly locked: boolean;
+}
+
 /** A person's label on the answer, beside the grader's verdict. */
-export function OwnReview({ runId, rowKey }: { readonly runId: string; readonly rowKey: string }): ReactNode {
+export function OwnReview({ runId, rowKey, locked }: Props): ReactNode {
   const { value: reviews, reload } = useLoad(runId, () => source.reviews(runId));
   const { error, run } = useAction();
   const label = reviews?.labels.find(({ key }) => key === rowKey);
@@ -26,7 +33,15 @@ export function OwnReview({ runId, rowKey }: { readonly runId: string; readonly 
       </p>
       {error && <Problem>{error}</Problem>}
       {!reportedRun && (
-        <LabelForm key={rowKey} runId={runId} rowKey={rowKey} label={label} sampled={false} onSaved={reload}>
+        <LabelForm
+          key={rowKey}
+          runId={runId}
+          rowKey={rowKey}
+          label={label}
+          sampled={false}
+          locked={locked}
+          onSaved={reload}
+        >
           {label && (
             <button type="button" className="button" onClick={remove}>
               Remove label

@@ -67,7 +67,7 @@ export function ChangedAnswers({ change, base, next }: Props): ReactNode {
   return (
     <article className="card pair">
       <header className="padded">
-        <h2 className="eyebrow">Case {change.next.id}</h2>
+        <h2 className="muted">Case {change.next.id}</h2>
         <Markdown source={change.question} />
       </header>
       <div className="sides">

@@ -26,14 +26,14 @@ interface Props {
 }
 
 function Conclusion({ comparison }: Props): ReactNode {
-  const { words, tone, icon } = CHANGES[comparison.verdict];
+  const { headline, tone, icon } = CHANGES[comparison.verdict];
   return (
     <section className={`verdict ${tone}`}>
       <span className="seal">
         <Icon name={icon} />
       </span>
       <div>
-        <h2>{words}</h2>
+        <h2>{headline}</h2>
         <p>{comparison.conclusion}</p>
         <p className="muted">{comparison.caveats.join(" ")}</p>
         <ChangeBar comparison={comparison} />

@@ -17,6 +17,7 @@ interface Props {
   readonly label: KeyedLabel | undefined;
   /** Whether the queue drew this answer. */
   readonly sampled: boolean;
+  readonly locked: boolean;
   readonly onSaved: () => void;
   /** Further buttons. */
   readonly children?: ReactNode;
@@ -27,13 +28,15 @@ const CHOICES = [
   { accepted: false, name: "Reject", tone: "bad", icon: "cross" },
 ] as const;
 
-export function LabelForm({ runId, rowKey, label, sampled, onSaved, children }: Props): ReactNode {
+export function LabelForm({ runId, rowKey, label, sampled, locked, onSaved, children }: Props): ReactNode {
   const field = useRef<HTMLInputElement>(null);
   const [note, setNote] = useState(label?.note ?? "");
   const { error, run } = useAction();
   const store = (accepted: boolean): Promise<unknown> =>
     call(apiPath(["runs", runId, "labels", rowKey]), "PUT", { accepted, note, sampled } satisfies LabelRequest);
-  const decide = (accepted: boolean): void => run(() => store(accepted).then(onSaved));
+  const decide = (accepted: boolean): void => {
+    if (!locked) run(() => store(accepted).then(onSaved));
+  };
   useShortcuts({ a: () => decide(true), r: () => decide(false), n: () => field.current?.focus() });
   return (
     <>

@@ -47,10 +47,8 @@ function Queue({ view: { run }, reviews: { queue, labels }, onSaved }: Props): R
       </div>
     );
   }
-  // A key pressed before the next answer is on the screen must not label it unseen.
-  if (loading.stale) return <div className="placeholder" />;
   return (
-    <div className="stack">
+    <div className="stack queue">
       <Loaded from={loading}>{(result) => result && <Sheet result={result} items={UNMARKED} />}</Loaded>
       <section className="card review-bar floating" aria-label="Your review">
         <LabelForm
@@ -59,6 +57,8 @@ function Queue({ view: { run }, reviews: { queue, labels }, onSaved }: Props): R
           rowKey={key}
           label={labels.find((label) => label.key === key)}
           sampled
+          // A key pressed before the next answer is on the screen must not label it unseen.
+          locked={loading.stale || !loading.value}
           onSaved={() => {
             forward();
             onSaved();

@@ -13,6 +13,7 @@ import { caseHref, href, type Route, setQuery } from "../../route.ts";
 import { CaseFilters } from "./case-filters.tsx";
 
 const PAGE_SIZE = 50;
+const LONG_PAGE_SIZE = 500;
 const MAX_SCORER_COLUMNS = 3;
 
 interface Props {
@@ -128,7 +129,7 @@ function Lines({ view, query, rows }: Props & { readonly rows: readonly TableRow
 export function CaseTable({ view, query }: Props): ReactNode {
   const matches = useMatches(view.run.id, query.q);
   const rows = useMemo(() => select(view, query, matches.value ?? undefined), [view, query, matches.value]);
-  const page = pageOf(rows, query.page, PAGE_SIZE);
+  const page = pageOf(rows, query.page, query.long ? LONG_PAGE_SIZE : PAGE_SIZE);
   useEffect(() => {
     if (query.change) document.getElementById("cases")?.scrollIntoView();
   }, [query.change]);
@@ -146,7 +147,11 @@ export function CaseTable({ view, query }: Props): ReactNode {
           </Empty>
         )}
       </div>
-      <Pager page={page} top="cases" />
+      <Pager page={page} top="cases">
+        <button type="button" className="link" onClick={() => setQuery({ long: query.long ? "" : "yes", page: "" })}>
+          Show {query.long ? PAGE_SIZE : LONG_PAGE_SIZE} a page
+        </button>
+      </Pager>
     </section>
   );
 }

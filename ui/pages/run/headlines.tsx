@@ -25,9 +25,9 @@ export function PassRate({ summary }: { readonly summary: Summary }): ReactNode 
 }
 
 export const CHANGES = {
-  regression: { words: "Worse, beyond noise", tone: "bad", icon: "down" },
-  improvement: { words: "Better, beyond noise", tone: "good", icon: "up" },
-  noise: { words: "No clear change", tone: "", icon: "level" },
+  regression: { headline: "The new run is worse", words: "Worse, beyond noise", tone: "bad", icon: "down" },
+  improvement: { headline: "The new run is better", words: "Better, beyond noise", tone: "good", icon: "up" },
+  noise: { headline: "No clear change", words: "Within noise", tone: "", icon: "level" },
 } as const;
 
 export function ChangeBar({ comparison: { difference, interval } }: { readonly comparison: Comparison }): ReactNode {
@@ -47,6 +47,7 @@ interface ChangeProps {
 export function Change({ base, comparison, linkTo }: ChangeProps): ReactNode {
   const { verdict, difference, regressed, fixed, complete } = comparison;
   const { words, tone } = CHANGES[verdict];
+  if (comparison.cases === 0) return <Headline title={`Since ${base}`}>{comparison.conclusion}</Headline>;
   return (
     <Headline title={`Since ${base}`} tone={tone} figure={signed(100 * difference, 1)} unit="points">
       <ChangeBar comparison={comparison} />

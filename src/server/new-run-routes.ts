@@ -22,6 +22,15 @@ const PREVIEWED = 5;
 const PREVIEW_LENGTH = 200;
 const RECORDED = "recorded";
 
+/** Each of these settings would imply an assistant to ask. */
+const NO_ASSISTANT: Settings = {
+  apiBase: undefined,
+  projectId: undefined,
+  model: undefined,
+  collection: undefined,
+  documents: undefined,
+};
+
 const corrections = datasetOptions.omit({ solutions: true });
 
 type Form = Readonly<Record<string, string | File>>;
@@ -79,7 +88,7 @@ function projectFor(project: Project, form: Form): Project {
   if (!chosen && form.target !== RECORDED) throw new InputError("Choose one of the targets in answerkey.yaml.");
   const { name } = checkSettings({ name: form.name || undefined }, () => "The run's name");
   const settings = { ...project.settings, name, target: chosen?.target, limit: undefined, questionId: undefined };
-  return { ...project, settings };
+  return { ...project, settings: chosen ? settings : { ...settings, ...NO_ASSISTANT } };
 }
 
 export function newRunRoutes(project: Project, database: Database, jobs: Jobs): Hono {

@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { Hono } from "hono";
 import type { Comparison } from "../analysis/compare.ts";
 import { compareSides, storedSide } from "../app/compare.ts";
@@ -44,12 +43,12 @@ async function headersOf(database: Database, run: Run): Promise<Pick<RunView, "r
   return { run: headerOf(run, state === "running"), previous: previous && headerOf(previous, false) };
 }
 
-/** Leaves room for other requests between pages, and gives up once the reader has typed on. */
+/** Gives up once the reader has typed on. */
 async function search(database: Database, run: Run, text: string, signal: AbortSignal): Promise<string[]> {
   const keys: string[] = [];
   for await (const page of searchRows(database, run, text)) {
     for (const slot of page) keys.push(keyOf(slot));
-    await nextTurn(undefined, { signal });
+    signal.throwIfAborted();
   }
   return keys;
 }

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
 import { Hono } from "hono";
 import { HTTPException } from "hono/http-exception";
@@ -32,6 +33,17 @@ export interface Viewer {
   close(): Promise<void>;
 }
 
+/** SQLite answers without yielding, so the pages of one long reading would hold up every other request. */
+function takingTurns(database: Database): Database {
+  return {
+    location: database.location,
+    query: (sql, params) => nextTurn().then(() => database.query(sql, params)),
+    write: (...statements) => database.write(...statements),
+    define: (statements) => database.define(statements),
+    close: () => database.close(),
+  };
+}
+
 function createApp(project: Project, database: Database, jobs: Jobs): Hono {
   const views = createViews(database);
   const app = new Hono().use(strictHeaders, ownPagesOnly);
@@ -54,7 +66,7 @@ export async function serveViewer(project: Project, database: Database, port?: n
   const jobs = createJobs(project);
   // The runs that this process starts use the global Request and Response too.
   const server = createServer(
-    getRequestListener(createApp(project, database, jobs).fetch, { overrideGlobalObjects: false }),
+    getRequestListener(createApp(project, takingTurns(database), jobs).fetch, { overrideGlobalObjects: false }),
   );
   const listen = (at: number): Promise<unknown> => once(server.listen(at, "127.0.0.1"), "listening");
   await listen(port ?? DEFAULT_PORT).catch((error: unknown) => {

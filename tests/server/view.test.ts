@@ -138,3 +138,12 @@ test("a run that the assistant's server refuses says why", async () => {
   await until(async () => (await get(`runs/${id}`)).stopped);
   expect(await get(`runs/${id}`)).toMatchObject({ run: { running: false }, stopped: expect.stringContaining("401") });
 });
+
+test("choosing the recorded answers asks no assistant, whatever the settings imply", async () => {
+  const { base, requests } = await serveChat(mostlyRight);
+  const { get, send } = await startViewer(tempFolder({ "answerkey.yaml": { apiBase: base, projectId: 7 } }));
+  const started = await send("new-run", upload("a.json", JSON.stringify(recorded(4)), { target: "recorded" }));
+  const { id }: any = await started.json();
+  await until(async () => (await get(`runs/${id}`)).summary.passed === 3);
+  expect(requests).toEqual([]);
+});

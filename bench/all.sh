@@ -7,3 +7,4 @@ cd "$(dirname "$0")/.."
 loopback_only() { unshare --map-root-user --net sh -c 'ip link set lo up && exec "$@"' sh "$@"; }
 
 loopback_only node_modules/.bin/jiti bench/promptfoo.ts
+loopback_only node_modules/.bin/jiti bench/ui.ts 10000

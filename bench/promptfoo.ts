@@ -1,25 +1,16 @@
 // Answerkey beside promptfoo, on the same cases, assistant and cores. Without PROMPTFOO it times Answerkey alone.
 // PROMPTFOO is the command that starts it, such as "/path/to/node /path/to/node_modules/.bin/promptfoo".
 import { rmSync, writeFileSync } from "node:fs";
-import { networkInterfaces } from "node:os";
 import { join } from "node:path";
 import { startAssistant } from "./support/assistant.ts";
 import { ANSWERKEY, type Cost, measure, medianOf, row, scratch, shown } from "./support/measure.ts";
+import { PEER_ASSERTIONS, peer, peerOptionsFor } from "./support/peer.ts";
 import { tickets } from "./support/tickets.ts";
 
 const CONCURRENCY = 16;
-const peer = process.env.PROMPTFOO?.split(" ");
 const folder = scratch();
 const state = join(folder, "state");
-const peerOptions = {
-  // 100 says that some cases failed their assertions.
-  statuses: [0, 100],
-  env: { PROMPTFOO_CONFIG_DIR: state, PROMPTFOO_DISABLE_TELEMETRY: "1", PROMPTFOO_DISABLE_UPDATE: "1" },
-};
-
-if (peer && Object.values(networkInterfaces()).some((addresses) => addresses?.some(({ internal }) => !internal))) {
-  throw new Error("promptfoo calls out even with telemetry off. Use bench/all.sh, which allows it loopback only.");
-}
+const peerOptions = peerOptionsFor(state);
 
 function report(work: string, ours: Cost, theirs?: Cost): void {
   const result =
@@ -40,7 +31,7 @@ async function evaluators(
   const config = {
     prompts: ["{{question}}"],
     providers: [{ id: "openai:chat:bench", config: { apiBaseUrl: base, apiKey: "none" } }],
-    defaultTest: { assert: ["bleu", "rouge-n"].map((type) => ({ type, value: "{{reference}}" })) },
+    defaultTest: PEER_ASSERTIONS,
     tests,
   };
   writeFileSync(join(folder, "cases.json"), JSON.stringify(tests.map(({ vars }) => vars)));
@@ -64,7 +55,7 @@ row("Work", "Answerkey", "promptfoo", "Result");
 row("---", "---", "---", "---");
 for (const flag of ["--version", "--help"]) {
   const ours = await medianOf(5, () => measure([...ANSWERKEY, flag], folder));
-  report(`\`${flag}\``, ours, peer && (await medianOf(3, () => measure([...peer, flag], folder, peerOptions))));
+  report(`\`${flag}\``, ours, peer && (await medianOf(3, () => measure([...(peer ?? []), flag], folder, peerOptions))));
 }
 for (const count of [282, 10_000]) {
   const { ours, theirs } = await evaluators(count, 0, ["--scorers", "bleu,rouge"]);

@@ -1,4 +1,4 @@
-// Times the web UI in Chromium, and weighs the HTML report.
+// Times the web UI in Chromium, beside promptfoo's viewer if PROMPTFOO is set, and weighs the HTML report.
 //   npx jiti bench/ui.ts CASES [DATASET]
 // The cases are invented tickets, or else DATASET's, which needs recorded answers, repeated under new ids. A repeat
 // compresses no better than a new text, as long as DATASET is larger than gzip's window of 32 kB.
@@ -13,11 +13,14 @@ import { readDataset } from "../src/datasets/read.ts";
 import { quantile } from "../src/stats/descriptive.ts";
 import { launchChromium } from "../tests/support/chromium.ts";
 import { ANSWERKEY, measure, row, scratch, shown } from "./support/measure.ts";
+import { PEER_ASSERTIONS, peer, peerOptionsFor } from "./support/peer.ts";
 import { ticket } from "./support/tickets.ts";
 
 const ROUNDS = 3;
+const viewport = { width: 1366, height: 800 };
 const size = Number(process.argv[2] ?? 10_000);
 const folder = scratch();
+const peerOptions = peerOptionsFor(join(folder, "state"));
 const given = process.argv[3] ? (await readDataset(process.argv[3])).dataset.cases : [];
 
 function* lines(): Generator<string> {
@@ -50,7 +53,7 @@ const FIRST_LINE = `document.querySelector("#cases .row-link")?.textContent`;
 const FILLED = `document.querySelector(".histogram") && /- \\S/.test(${FIRST_LINE})`;
 
 async function browse(browser: Browser, where: string, url: string): Promise<void> {
-  const page = await browser.newPage({ viewport: { width: 1366, height: 800 } });
+  const page = await browser.newPage({ viewport });
   const click = (name: string | RegExp): Promise<void> =>
     page.getByRole("button", { name }).first().dispatchEvent("click");
   await time(`${where}: open the run`, () => page.goto(url, { waitUntil: "commit" }).then(() => shows(page, FILLED)));
@@ -85,7 +88,36 @@ async function browseServer(browser: Browser): Promise<void> {
   }
 }
 
+async function evaluateWithPeer(command: readonly string[]): Promise<void> {
+  const tests = [...lines()].map((line) => {
+    const { question, reference, answer } = JSON.parse(line);
+    // promptfoo would read the texts as templates.
+    return { vars: JSON.parse(JSON.stringify({ question, reference, answer }).replace(/\{(?=[{%#])/g, "(")) };
+  });
+  const config = { prompts: ["{{answer}}"], providers: ["echo"], defaultTest: PEER_ASSERTIONS, tests };
+  await writeFile(join(folder, "promptfoo.json"), JSON.stringify(config));
+  await measure([...command, ..."eval -c promptfoo.json -j 16 --no-cache --no-table".split(" ")], folder, peerOptions);
+}
+
+async function browsePeer(browser: Browser, [node = "", ...rest]: readonly string[]): Promise<void> {
+  const env = { ...process.env, ...peerOptions.env };
+  const server = spawn(node, [...rest, "view", "--port", "15500", "--no"], { cwd: folder, env });
+  try {
+    await once(server.stdout, "data");
+    const page = await browser.newPage({ viewport });
+    await time("promptfoo: open the run", async () => {
+      await page.goto("http://127.0.0.1:15500/eval", { waitUntil: "commit" });
+      await shows(page, `document.querySelector("table.results-table tbody tr")`);
+    });
+    await page.close();
+  } finally {
+    server.kill();
+    await once(server, "close");
+  }
+}
+
 await writeFile(join(folder, "cases.jsonl"), lines());
+if (peer) await evaluateWithPeer(peer);
 await measure([...ANSWERKEY, "run", "cases.jsonl", "--judge", "rules", "--scorers", "bleu,rouge"], folder);
 // The run's page then compares it with the one before, as it usually has to.
 await measure([...ANSWERKEY, "regrade", "latest"], folder);
@@ -95,6 +127,7 @@ const report = join(folder, "report.html");
 const browser = await launchChromium();
 try {
   for (let round = 0; round < ROUNDS; round++) {
+    if (peer) await browsePeer(browser, peer);
     await browseServer(browser);
     await browse(browser, "Report", pathToFileURL(report).href);
   }

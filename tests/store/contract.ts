@@ -2,9 +2,11 @@ import { expect, test } from "vitest";
 import { collect } from "../../src/core/collect.ts";
 import type { Row } from "../../src/core/result.ts";
 import type { Run } from "../../src/core/run.ts";
+import { lastChange, passesByCase, searchRows } from "../../src/store/browse.ts";
 import { storeCache } from "../../src/store/cache.ts";
 import type { Database } from "../../src/store/database.ts";
 import { findDataset, listDatasets, saveDataset } from "../../src/store/datasets.ts";
+import { listLabels, removeLabel, saveLabel } from "../../src/store/labels.ts";
 import { readQuestions } from "../../src/store/questions.ts";
 import { readDigests, readRow, readRows, saveAssessment, saveReply } from "../../src/store/rows.ts";
 import { readEvaluated, saveEvaluated } from "../../src/store/run-scores.ts";
@@ -106,6 +108,32 @@ export function storeContract(fresh: () => Promise<() => Promise<Database>>) {
     const found = await Promise.all(["x", "nightly", "latest"].map((name) => findRun(database, name)));
     expect(found.map((run) => run.id)).toEqual(["x", "y", "z"]);
     await expect(findRun(database, AWKWARD)).rejects.toThrow("There is no run");
+  });
+
+  test("keeps labels, and a sampled one stays sampled", async () => {
+    const database = await opened();
+    const label = { position: 3, repeat: 1, attempt: 1, accepted: true, sampled: true, note: "" };
+    await saveLabel(database, "a", label);
+    await saveLabel(database, "a", { ...label, position: 4 });
+    await saveLabel(database, "a", { ...label, accepted: false, sampled: false, note: AWKWARD });
+    await removeLabel(database, "a", { ...label, position: 4 });
+    expect(await listLabels(database, "a")).toEqual([{ ...label, accepted: false, note: AWKWARD }]);
+    expect(await listLabels(database, "b")).toEqual([]);
+  });
+
+  test("searches texts in any case and never their JSON, and notices a change", async () => {
+    const [database, run] = [await opened(), aRun("a")];
+    const rows = [answered(aRow(0), 'ÉCHEC at 100% in "C:\\Temp"'), answered(aRow(2500), "Fine\nnow")];
+    await createRun(database, run, rows);
+    const found = async (text: string) =>
+      (await collect(searchRows(database, run, text))).flat().map((slot) => slot.position);
+    const texts = ["échec AT", '"c:\\temp', "%", "_", "fine", "nnow", "answered", "中文", "a\0b"];
+    expect(await Promise.all(texts.map(found))).toEqual([[0], [0], [0], [], [2500], [], [], [0, 2500], [0, 2500]]);
+
+    const before = await lastChange(database, run);
+    await saveAssessment(database, run, graded(rows[1], "pass"));
+    expect(await lastChange(database, run)).not.toBe(before);
+    expect(await passesByCase(database, run)).toEqual([{ passed: 1, graded: 1 }]);
   });
 
   test("caches text", async () => {

@@ -7,6 +7,8 @@ import type { StructuredModel, Task } from "../models/structured.ts";
 import { EXPERT_RUBRIC, type Rubric, readRubric } from "./expert-rubric.ts";
 
 const NO_JUDGE = "It needs an LLM judge: give --judge openai:MODEL, without --skip-llm-judge.";
+/** The length stops a rambling model on servers that enforce it, and is not checked here. */
+const REASON = z.string().meta({ maxLength: 600 });
 
 /** Scores by the rubric in the file at `path`, or else by that of `expert_score`. */
 export async function openRubricScorer(llm: StructuredModel | undefined, path?: string): Promise<Scorer> {
@@ -42,6 +44,6 @@ ${instructions}
 Give your reason in one or two sentences, then the label that fits best:
 ${levels.map(({ label, description }) => `- ${label}: ${description}`).join("\n")}`,
     data: { question, reference, answer },
-    schema: z.object({ reason: z.string(), label: z.enum(levels.map(({ label }) => label)) }),
+    schema: z.object({ reason: REASON, label: z.enum(levels.map(({ label }) => label)) }),
   };
 }

@@ -27,6 +27,14 @@ describe("the LLM reader", () => {
     });
   });
 
+  it("asks the server to bound each fill, and takes a longer one all the same", async () => {
+    const long = "word ".repeat(60).trim();
+    const server = await serveJudge((data) => reading(data, [long, null, null], []));
+    const { fills } = await createLlmReader(connectJudge(server.base)).read(input, checklist, signal);
+    expect(JSON.stringify(server.requests[0]!.json.response_format)).toContain('"maxLength":200');
+    expect(fills).toEqual([long, null, null]);
+  });
+
   it.each([
     [{ clozeFact: false }, "stepOrder"],
     [{ stepRestore: false }, "fills"],

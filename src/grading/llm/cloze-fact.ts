@@ -16,12 +16,10 @@ thing, and copy from there the few words that belong in the blank.
 
 /** Models lose their place in longer worksheets, and servers limit the size of a schema. */
 const BLANKS_PER_TASK = 40;
+const LONGEST_FILL = 200;
 const HIDDEN = "[hidden]";
 /** Not inside a word or a number. Scripts without case have no such edges to go by. */
 const EDGE = String.raw`(?!(?<=\p{Cased})\p{Cased}|(?<=\d)\d)`;
-
-// Without a schema to hold them, models write a port as a number. A fraction is refused: 1.10 would come back as 1.1.
-const fill = z.preprocess((value) => (Number.isSafeInteger(value) ? String(value) : value), z.string().nullable());
 
 /** ClozeFact (TechSupportEval, IJCNN 2025): the reference with its key facts blanked, to be filled from the answer. */
 export function clozeTasks({ question, reference, answer }: GradeInput, { facts, steps }: Checklist): Task<Fills>[] {
@@ -50,10 +48,17 @@ export function clozeTasks({ question, reference, answer }: GradeInput, { facts,
       name: "cloze_fact",
       instructions: INSTRUCTIONS,
       data: { question: question.replace(mention, HIDDEN), answer, worksheet },
-      schema: z.object(Object.fromEntries(asked.map((_, index) => [blankName(index), fill]))),
+      schema: z.object(Object.fromEntries(asked.map((fact, index) => [blankName(index), fillSchema(fact)]))),
     });
   }
   return tasks;
+}
+
+function fillSchema({ text }: KeyFact): z.ZodType<string | null> {
+  // A small model can ramble until its context is full. The limit is for servers that enforce it, and is not checked here.
+  const words = z.string().meta(text.length * 2 <= LONGEST_FILL ? { maxLength: LONGEST_FILL } : {});
+  // Without a schema to hold them, models write a port as a number. A fraction is refused: 1.10 would come back as 1.1.
+  return z.preprocess((value) => (Number.isSafeInteger(value) ? String(value) : value), words.nullable());
 }
 
 function blankName(index: number): string {

@@ -40,6 +40,13 @@ function fitted(text: string): string {
   return text.length <= CELL_LENGTH ? text : text.slice(0, CELL_LENGTH - CUT.length).replace(/\p{Cs}$/u, "") + CUT;
 }
 
+function storable(text: string): string {
+  // The writer keeps strings in a plain object, where "constructor" is taken. It drops the NUL when it writes them.
+  if (text in Object.prototype) return `\0${text}`;
+  // Spreadsheets read "_x0041_" as an escape for "A".
+  return fitted(text).replace(/_(?=x[\da-f]{4}_)/gi, "_x005F_");
+}
+
 /** Text is stored as text, which no spreadsheet evaluates. The "@" format keeps it so when someone edits the cell. */
 function cell(value: Value, style?: CellObject): CellObject {
   const common = { alignVertical: "top", ...style } as const;
@@ -47,7 +54,7 @@ function cell(value: Value, style?: CellObject): CellObject {
   if (typeof value === "object") return { ...common, value: value.share, format: "0.0%" };
   if (typeof value !== "string") return { ...common, value, ...(typeof value === "boolean" && { format: undefined }) };
   const format = /^\s*[=+\-@]/.test(value) ? "@" : undefined;
-  return { ...common, value: fitted(value), type: String, wrap: true, format };
+  return { ...common, value: storable(value), type: String, wrap: true, format };
 }
 
 function headings(...names: string[]): Row {

@@ -156,7 +156,9 @@ describe.skipIf(!(await hasModels("google-bert/bert-base-uncased")))("with BERTS
 test("the workbook report has real numbers, no formulas, and spares people's own files", async () => {
   const answer = `=HYPERLINK("http://example.com")\u0007\u001b[2J ${"long ".repeat(9000)}`;
   const folder = tempFolder({
-    "qa.json": [{ id: "007", question: "=1+1", reference: "Set the port to 9147.", answer }],
+    "qa.json": [
+      { id: "007", category: "constructor", question: "=1+1 _x0041_", reference: "Set the port to 9147.", answer },
+    ],
   });
   await answerkey(
     ["run", "qa.json", "--judge", "rules", "--scorers", "f1", "--out", "r.xlsx", "--out", "r.txt"],
@@ -166,7 +168,14 @@ test("the workbook report has real numbers, no formulas, and spares people's own
   const [summary, results, findings] = await readWorkbook(path);
   expect(summary!.data.map((row) => row.slice(0, 2))).toContainEqual(["Pass rate", 0]);
   const row = Object.fromEntries(results!.data[0]!.map((heading, at) => [heading, results!.data[1]![at]]));
-  expect(row).toMatchObject({ Id: "007", Question: "=1+1", Verdict: "fail", Score: expect.any(Number), f1: 0 });
+  expect(row).toMatchObject({
+    Id: "007",
+    Category: "constructor",
+    Question: "=1+1 _x0041_",
+    Verdict: "fail",
+    Score: expect.any(Number),
+    f1: 0,
+  });
   expect(row.Answer.length).toBeLessThanOrEqual(32_767);
   expect(findings!.data.length).toBeGreaterThan(1);
   const parts = unzipSync(readFileSync(path));

@@ -46,7 +46,7 @@ export function scoreText(value: ScoreValue | null | undefined): string {
 }
 
 export function duration(milliseconds: number): string {
-  return milliseconds < 1000 ? `${Math.round(milliseconds)} ms` : `${(milliseconds / 1000).toFixed(1)} s`;
+  return milliseconds < 1000 ? `${Math.round(milliseconds)}\u00A0ms` : `${(milliseconds / 1000).toFixed(1)}\u00A0s`;
 }
 
 export function usageText({ inputTokens, outputTokens, usd }: Usage): string {
@@ -63,4 +63,10 @@ export function kindsOf({ kinds }: Summary): { kind: FindingKind; name: string; 
   return (Object.keys(kinds) as FindingKind[])
     .map((kind) => ({ kind, name: KIND_NAMES[kind], answers: kinds[kind] ?? 0 }))
     .sort((a, b) => b.answers - a.answers);
+}
+
+/** A solution without a title of its own bears its number as one. */
+export function solutionName(id: string, title?: string): string {
+  const numbered = `Solution ${id}`;
+  return title && title !== numbered ? `${numbered}: ${title}` : numbered;
 }

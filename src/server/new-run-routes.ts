@@ -57,11 +57,13 @@ async function readUpload(form: Form): Promise<DatasetReading> {
     await writeFile(path, file.stream());
     return path;
   };
+  const withoutFolders = (text: string): string => folders.reduce((rest, folder) => rest.replaceAll(folder, ""), text);
   try {
     const solutions = form.solutions instanceof File ? await save(form.solutions) : undefined;
-    return await readDataset(await save(form.dataset), { ...options.data, solutions });
+    const reading = await readDataset(await save(form.dataset), { ...options.data, solutions });
+    return { ...reading, notes: reading.notes.map(withoutFolders) };
   } catch (error) {
-    if (error instanceof InputError) for (const folder of folders) error.message = error.message.replaceAll(folder, "");
+    if (error instanceof InputError) error.message = withoutFolders(error.message);
     throw error;
   } finally {
     await rm(root, { recursive: true, force: true });

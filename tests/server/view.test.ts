@@ -8,6 +8,7 @@ import { tempFolder } from "../support/folder.ts";
 import { serveChat } from "../support/server.ts";
 import { mostlyRight, recorded, rightAnswer, tickets, until, WRONG_ANSWER } from "../support/tickets.ts";
 import { gradeFile, startViewer } from "../support/viewer.ts";
+import { solutionWorkbook } from "../support/workbook.ts";
 
 const label = (accepted: boolean, sampled: boolean, note = "") => ({
   method: "PUT",
@@ -109,6 +110,11 @@ test("a new run takes an upload and a named target, and nothing else, from the b
   const guess: any = await (await send("new-run/preview", upload("../odd.csv", csv))).json();
   expect(guess.problem).toMatch(/^\.\._odd\.csv.*no question column/);
   expect(guess.layout.columns.map((column: any) => column.name)).toEqual(["Wish", "Cure"]);
+
+  const pair = upload("q.csv", "Question,Solutions used\nWhy?,1\n");
+  pair.body.set("solutions", new File([await solutionWorkbook([["1. Restart it.", "E1"]])], "kb.xlsx"));
+  const { dataset }: any = await (await send("new-run/preview", pair)).json();
+  expect(dataset).toMatchObject({ first: [{ reference: "1. Restart it." }], notes: ["kb.xlsx has 1 solution."] });
 
   const columns = { questionColumn: "Wish", referenceColumn: "Cure" };
   for (const target of ["openai:m", "./module.ts", "named:constructor", "recorded"]) {

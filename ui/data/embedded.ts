@@ -7,7 +7,7 @@ async function unpack<T>(id: string): Promise<T> {
   if (!base64) throw new Error("This report file is cut short. Copy it or write it again.");
   const binary = atob(base64);
   const bytes = new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+  return new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"))).json();
 }
 
 /** Reads the blocks that `src/reports/html.ts` wrote into this page, each when it is first needed. */

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Result } from "../../../src/core/result.ts";
+import { solutionName } from "../../format.ts";
 import { Markdown } from "../../markdown/markdown.tsx";
 import { Connectors } from "./connectors.tsx";
 import type { Item } from "./evidence.ts";
@@ -40,7 +41,7 @@ export function Sheet({ result, items }: Props): ReactNode {
         </header>
         {(reference.id ?? reference.title) && (
           <p className="solution">
-            {[reference.id && `Solution ${reference.id}`, reference.title].filter(Boolean).join(": ")}
+            {reference.id ? solutionName(reference.id, reference.title) : reference.title}
             {searched && " (the closest one, as the ticket names none)"}
           </p>
         )}

@@ -30,13 +30,13 @@ function Columns({ layout, corrections, onCorrect }: Omit<Props, "preview"> & { 
   );
   const roleField = (role: Role): ReactNode => {
     const current = columns.filter((column) => column.role === role).map(({ name }) => name);
-    const names = [...(current.length > 1 ? [current.join()] : []), ...columns.map(({ name }) => name)];
+    const names = [...(current.length > 1 ? [current.join(", ")] : []), ...columns.map(({ name }) => name)];
     return (
       <Field
         key={role}
         label={ROLE_NAMES[role]}
         options={[["none", "None"], ...names.map((name) => [name, name] as const)]}
-        value={current.join() || "none"}
+        value={current.join(", ") || "none"}
         onChange={(name) => {
           // A column plays one role, so it gives up any that it was told to play before.
           const others = Object.entries(corrections).filter(

@@ -3,7 +3,7 @@ import type { RunView } from "../../../src/reports/run-view.ts";
 import { type Bar, BarList } from "../../charts/bar-list.tsx";
 import { Histogram, type Measure } from "../../charts/histogram.tsx";
 import { Card, Facts } from "../../components/layout.tsx";
-import { count, duration, kindsOf, percent, scoreText, usageText } from "../../format.ts";
+import { count, duration, kindsOf, percent, scoreText, solutionName, usageText } from "../../format.ts";
 import { type Route, setQuery } from "../../route.ts";
 
 interface Props {
@@ -25,7 +25,7 @@ function solutionBars({ rows, solutionTitles }: RunView): Bar[] {
   const failing = [...tallies].filter(([, { failed }]) => failed > 0).sort(([, a], [, b]) => b.failed - a.failed);
   return failing.map(([id, { failed, graded }]) => ({
     id,
-    name: solutionTitles[id] ? `${id}. ${solutionTitles[id]}` : `Solution ${id}`,
+    name: solutionName(id, solutionTitles[id]),
     share: failed / (failing[0]?.[1].failed ?? 1),
     value: count(failed),
     note: `of ${count(graded)}`,

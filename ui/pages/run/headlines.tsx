@@ -74,14 +74,17 @@ export function Reviewed({
   readonly reviews: Reviews;
   readonly children?: ReactNode;
 }): ReactNode {
-  const { corrected, agreement, labels, minSample } = reviews;
+  const { corrected, agreement, labels, minSample, queue } = reviews;
   if (!corrected) {
     const wanted = Math.max(1, minSample - labels.filter(({ sampled }) => sampled).length);
+    const outlook =
+      queue.length < wanted
+        ? `A corrected rate needs a run with at least ${minSample} graded answers.`
+        : `Review ${plural(wanted, agreement ? "more answer" : "answer")} from the random queue to see the pass rate that your own experts would give the whole run.`;
     return (
       <Headline title="Corrected pass rate">
         <p className="muted">
-          <AgreementText agreement={agreement} /> After {plural(wanted, agreement ? "more review" : "review")} from the
-          random queue, this shows the pass rate that your own experts would give the whole run.
+          <AgreementText agreement={agreement} /> {outlook}
         </p>
         {children}
       </Headline>

@@ -11,6 +11,8 @@ import { type Excerpt, excerptOf, headerOf, type Reviews, type RunView, reviewsO
 
 /** Answers that are packed, and unpacked, together. */
 const BLOCK_SIZE = 100;
+/** A report of more answers leaves out the texts that were not graded, which can outweigh the rest many times. */
+const MAX_UNABRIDGED = 2000;
 const GENERATOR = '<meta name="generator" content="Answerkey';
 
 export interface EmbeddedAnswer {
@@ -27,6 +29,10 @@ export interface EmbeddedIndex {
 /** Users' text goes in only as base64, in which nothing can be markup. */
 function packed(id: string, value: EmbeddedIndex | readonly EmbeddedAnswer[]): string {
   return `<script type="text/plain" id="${id}">${gzipSync(JSON.stringify(value)).toString("base64")}</script>\n`;
+}
+
+function abridge({ rawAnswer, reasoning, judgeReplies, ...result }: Result): Result {
+  return { ...result, sources: result.sources?.map(({ name }) => ({ name })), retries: result.retries?.map(abridge) };
 }
 
 function allowed(source: string): string {
@@ -63,16 +69,17 @@ async function* render(report: Report, conclusions?: Conclusions): AsyncGenerato
   yield await opening(report);
   const { add, ...table } = tableBuilder();
   let block: EmbeddedAnswer[] = [];
+  const abridged = summary.total > MAX_UNABRIDGED;
   let written = 0;
   for await (const result of results()) {
     add(result);
-    block.push({ result, excerpt: excerptOf(result) });
+    block.push({ result: abridged ? abridge(result) : result, excerpt: excerptOf(result) });
     if (block.length < BLOCK_SIZE) continue;
     yield packed(`block-${written++}`, block);
     block = [];
   }
   yield packed(`block-${written}`, block);
-  const view = { run: headerOf(run, false), summary, ...table, ...conclusions };
+  const view = { run: headerOf(run, false), summary, abridged, ...table, ...conclusions };
   yield packed("index", { view, reviews: reviewsOf(run.id, table.rows, await labels()), blockSize: BLOCK_SIZE });
   yield "</body>\n</html>\n";
 }

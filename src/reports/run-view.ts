@@ -43,6 +43,8 @@ export interface RunView extends Conclusions {
   readonly solutionTitles: Readonly<Record<string, string | undefined>>;
   /** The latest earlier run that this one can be compared with. */
   readonly previous?: RunHeader;
+  /** The report has no reasoning, raw replies, judge's replies or texts of sources. */
+  readonly abridged?: boolean;
   /** Why a run that the UI started ended early. */
   readonly stopped?: string;
 }

@@ -84,6 +84,12 @@ function Case({ view, row, query }: Props): ReactNode {
           )
         }
       </Loaded>
+      {view.abridged && (
+        <p className="muted">
+          A report this large leaves out any reasoning, judge's replies and texts of sources.{" "}
+          <code>answerkey view</code> shows them.
+        </p>
+      )}
       {result && !retried && result.answer !== null && (
         <OwnReview runId={run.id} rowKey={row.key} locked={loading.stale} />
       )}

@@ -1,32 +1,24 @@
 import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import type { Item } from "./evidence.ts";
-import { marksOf, useLinking } from "./linking.tsx";
-
-type Extent = readonly [top: number, bottom: number];
+import { firstMark, useLinking } from "./linking.tsx";
 
 interface Connector {
   readonly item: Item;
-  readonly from: Extent;
-  readonly to: Extent;
-}
-
-function extentOf(marks: readonly Element[], origin: number): Extent | undefined {
-  const [first, last] = [marks[0], marks.at(-1)];
-  return first && last && [first.getBoundingClientRect().top - origin, last.getBoundingClientRect().bottom - origin];
-}
-
-function middle([top, bottom]: Extent): number {
-  return (top + bottom) / 2;
+  /** The middles of the first lines of the step and of its passage, from the gutter's top. */
+  readonly from: number;
+  readonly to: number;
 }
 
 function measure(gutter: Element, sheet: Element, items: readonly Item[]): Connector[] {
   const origin = gutter.getBoundingClientRect().top;
-  return items.flatMap((item) => {
-    if (item.level !== "step") return [];
-    const from = extentOf(marksOf(sheet, "reference", item.id), origin);
-    const to = extentOf(marksOf(sheet, "answer", item.id), origin);
-    return from && to ? [{ item, from, to }] : [];
-  });
+  const middle = ({ top, bottom }: DOMRect): number => (top + bottom) / 2 - origin;
+  return items
+    .filter(({ level }) => level === "step")
+    .flatMap((item) => {
+      const from = firstMark(sheet, "reference", item.id)?.getClientRects()[0];
+      const to = firstMark(sheet, "answer", item.id)?.getClientRects()[0];
+      return from && to ? [{ item, from: middle(from), to: middle(to) }] : [];
+    });
 }
 
 /** Draws a line from each step of the reference to its passage in the answer. Steps out of order cross. */
@@ -48,8 +40,9 @@ export function Connectors({ items }: { readonly items: readonly Item[] }): Reac
       <svg aria-hidden="true">
         {connectors.map(({ item, from, to }) => (
           <g key={item.id} className={`${item.tone} ${item.status}${item.id === activeStep ? " active" : ""}`}>
-            <path className="ends" d={`M2 ${from.join("V")}M54 ${to.join("V")}`} />
-            <path d={`M2 ${middle(from)}C28 ${middle(from)} 28 ${middle(to)} 54 ${middle(to)}`} />
+            <circle cx="3" cy={from} r="2.5" />
+            <path d={`M3 ${from}C28 ${from} 28 ${to} 53 ${to}`} />
+            <circle cx="53" cy={to} r="2.5" />
           </g>
         ))}
       </svg>

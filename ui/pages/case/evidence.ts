@@ -48,7 +48,7 @@ export function itemsOf(result: Result): Item[] {
     ({
       id,
       status,
-      tone: status === "found" ? "good" : status === "misplaced" ? "warn" : fault,
+      tone: status === "found" ? "good" : fault,
       inReference: referenceSpan,
       inAnswer: span ?? cited.get(id),
     }) as const;

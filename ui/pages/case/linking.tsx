@@ -13,8 +13,8 @@ export function useLinking(): Linking {
   return useContext(Context);
 }
 
-export function marksOf(root: Element, side: "reference" | "answer", id: string): Element[] {
-  return [...root.querySelectorAll(`.${side} [data-items~="${id}"]`)];
+export function firstMark(root: Element, side: "reference" | "answer", id: string): Element | null {
+  return root.querySelector(`.${side} [data-items~="${id}"]`);
 }
 
 /** Ties together the findings, the checklist, the reference and the answer inside it. */
@@ -30,7 +30,7 @@ export function Linked({ children }: { readonly children: ReactNode }): ReactNod
     onClick: () => {
       pin(pinned === id ? undefined : id);
       if (!root.current || pinned === id) return;
-      const [mark] = [...marksOf(root.current, "answer", id), ...marksOf(root.current, "reference", id)];
+      const mark = firstMark(root.current, "answer", id) ?? firstMark(root.current, "reference", id);
       mark?.scrollIntoView({ block: "nearest" });
     },
   });

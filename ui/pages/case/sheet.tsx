@@ -6,6 +6,9 @@ import { Connectors } from "./connectors.tsx";
 import type { Item } from "./evidence.ts";
 import { MarkedText } from "./marked-text.tsx";
 
+/** Characters past which a question gets as wide a column as the other two. */
+const LONG_QUESTION = 400;
+
 interface Props {
   readonly result: Result;
   /** What to tick and highlight. */
@@ -27,7 +30,7 @@ export function AnswerText({ result: { answer }, items }: Props): ReactNode {
 export function Sheet({ result, items }: Props): ReactNode {
   const { question, reference, searched } = result;
   return (
-    <div className="card sheet">
+    <div className={question.length > LONG_QUESTION ? "card sheet long-question" : "card sheet"}>
       <section className="question">
         <h2 className="eyebrow">Question</h2>
         <Markdown source={question} />

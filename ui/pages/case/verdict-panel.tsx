@@ -66,7 +66,7 @@ export function VerdictPanel({ result }: { readonly result: Result }): ReactNode
       </span>
       <div>
         <h2>{HEADLINES[verdict]}</h2>
-        {verdict === "pass" && findings.length === 0 && <p>Nothing in the reference is missing or contradicted.</p>}
+        {verdict === "pass" && findings.length === 0 && <p>The grader found nothing missing or contradicted.</p>}
         <Findings result={result} />
         {warnings.length > 0 && <p className="muted">{warnings.join(" ")}</p>}
       </div>

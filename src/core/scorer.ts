@@ -23,7 +23,8 @@ export interface Measurement {
 
 export interface Scorer {
   readonly signature: Signature;
-  /** One that throws costs only its own values. */
+  /** Its failure is a judge's failure, which makes the row an error. Any other scorer costs only its own values. */
+  readonly isJudge?: boolean;
   score(input: ScorerInput, signal: AbortSignal): Promise<Scored<Measurement> | Skipped>;
   close?(): Promise<void>;
 }

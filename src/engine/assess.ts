@@ -43,8 +43,9 @@ export function createAssessor(grader: Grader, scorers: readonly Scorer[], thres
         const before = kept?.measurements[scorer.signature.name];
         const score = (): ReturnType<Scorer["score"]> =>
           timed(seconds, scorer.signature.name, () => scorer.score(input, signal));
-        measurements[scorer.signature.name] =
-          before && before.status !== "failed" ? before : await attempt(score, signal);
+        const outcome = before && before.status !== "failed" ? before : await attempt(score, signal);
+        if (outcome.status === "failed" && scorer.isJudge) return { reference, grade: outcome, measurements: {} };
+        measurements[scorer.signature.name] = outcome;
       }
       const similarity = thresholds && assessSimilarity(valuesOf(measurements), thresholds);
       return { reference, grade, measurements, seconds, ...(similarity && { similarity }) };

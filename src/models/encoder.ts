@@ -46,18 +46,18 @@ export async function openTokenEncoder(model: string, options: ModelOptions = {}
   const { width } = architecture;
   const capacity = architecture.maxTokens - 2;
   const context = Math.floor(capacity * CONTEXT_SHARE);
-  const window = (ids: readonly number[]): Promise<Float32Array> => run([tokenizer.start, ...ids, tokenizer.end]);
   return {
     tokenizer,
     stamp,
     width,
     capacity,
     async embed(ids, signal) {
+      const window = (part: readonly number[]): Promise<Float32Array> =>
+        run([tokenizer.start, ...part, tokenizer.end], undefined, signal);
       if (ids.length <= capacity) return window(ids);
       const vectors = new Float32Array((ids.length + 2) * width);
       const step = Math.ceil(ids.length / Math.ceil(ids.length / (capacity - 2 * context)));
       for (let from = 0; from < ids.length; from += step) {
-        signal?.throwIfAborted();
         const first = Math.max(from - context, 0);
         const rows = await window(ids.slice(first, from + step + context));
         // Each window overwrites the tail of the one before, which lacked context on its right.

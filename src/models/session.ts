@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { dirname } from "node:path";
+import PQueue from "p-queue";
 import { InputError, messageOf } from "../core/errors.ts";
 import type { ModelAccess } from "./access.ts";
 import { createGraph } from "./onnx-graph.ts";
@@ -13,7 +14,7 @@ export interface Feed {
 
 /** A graph loaded into ONNX Runtime. */
 export interface Session<Output extends string> {
-  run(feeds: Readonly<Record<string, Feed>>): Promise<Record<Output, Float32Array>>;
+  run(feeds: Readonly<Record<string, Feed>>, signal?: AbortSignal): Promise<Record<Output, Float32Array>>;
   close(): Promise<void>;
 }
 
@@ -33,23 +34,29 @@ export async function openSession<Output extends string>(
     extra: {
       session: {
         ...(weights && { model_external_initializers_file_folder_path: dirname(weights.path) }),
-        // Threads wait for the next operator by spinning, but rest between runs.
-        force_spinning_stop: "1",
+        // Long enough to catch the next operator. Longer spinning takes twice the time on cores that are shared.
+        intra_op: { spin_duration_us: "50" },
         // Half the speed, so only where the fast way would be wrong.
         x64quantprecision: needsCare ? "1" : "0",
       },
     },
   });
+  // A run blocks this thread. One at a time lets replies, timers and Ctrl+C through between runs.
+  const queue = new PQueue({ concurrency: 1 });
   return {
-    async run(feeds) {
+    async run(feeds, signal) {
       const inputs = Object.entries(feeds).map(([name, { data, shape = [data.length] }]) => [
         name,
         new Tensor(data instanceof Int32Array ? "int32" : "float32", data, shape),
       ]);
-      const outputs = Object.entries(await session.run(Object.fromEntries(inputs)));
+      const results = await queue.add(() => {
+        signal?.throwIfAborted();
+        return session.run(Object.fromEntries(inputs));
+      });
+      const outputs = Object.entries(results);
       return Object.fromEntries(outputs.map(([name, { data }]) => [name, data])) as Record<Output, Float32Array>;
     },
-    close: () => session.release(),
+    close: () => queue.add(() => session.release()),
   };
 }
 

@@ -23,7 +23,7 @@ export interface Transformer {
   /** Equal only when the same tokens give the same output. */
   readonly stamp: string;
   /** Runs one text alone, so that its result depends on no other. The second of a pair starts at `secondFrom`. */
-  run(ids: readonly number[], secondFrom?: number): Promise<Float32Array>;
+  run(ids: readonly number[], secondFrom?: number, signal?: AbortSignal): Promise<Float32Array>;
   close(): Promise<void>;
 }
 
@@ -44,14 +44,14 @@ export async function openTransformer(model: string, output: Output, options: Mo
     architecture,
     tokenizer,
     stamp: [stamp, basename(weights.path), output, layer].join(" "),
-    async run(ids, secondFrom = ids.length) {
+    async run(ids, secondFrom = ids.length, signal = options.signal) {
       const feeds = {
         ids: { data: Int32Array.from(ids) },
         segments: { data: new Int32Array(ids.length).fill(hasSegments ? 1 : 0, secondFrom) },
         positions: { data: Int32Array.from(ids, (_, index) => firstPosition + index) },
         ...(buckets ? relativeFeeds(architecture, ids.length) : {}),
       };
-      return (await session.run(feeds)).output;
+      return (await session.run(feeds, signal)).output;
     },
     close: session.close,
   };

@@ -40,6 +40,7 @@ export interface BertScore {
 
 const MAX_TOKENS = 100_000;
 const MAX_CHARACTERS = 1_000_000;
+const REMEMBERED_PAIRS = 2000;
 
 export async function openBertScore(settings: BertScoreSettings = {}, access: ModelAccess = {}): Promise<BertScore> {
   const model = bertScoreModel(settings.model);
@@ -53,16 +54,17 @@ export async function openBertScore(settings: BertScoreSettings = {}, access: Mo
   const tokensOf = tokenReader(encoder, architecture.family === "roberta", truncate);
   const weightOf = idf ? rarity(idf.map(tokensOf)) : () => 1;
   const options = { layer, precision, idf: idf && fingerprint(idf.toSorted()).slice(0, 12), baseline, truncate };
+  async function compare(answer: string, reference: string, signal?: AbortSignal): Promise<BertScoreValues> {
+    const [given, wanted] = [tokensOf(answer), tokensOf(reference)];
+    if (given.length === 0 || wanted.length === 0) return scores(0, 0, baseline);
+    const vectors = [await cache.embed(given, false, signal), await cache.embed(wanted, true, signal)] as const;
+    const [ofGiven, ofWanted] = await matcher.best(...vectors);
+    return scores(weightedMean(ofGiven, given.map(weightOf)), weightedMean(ofWanted, wanted.map(weightOf)), baseline);
+  }
   let closing: Promise<unknown> | undefined;
   return {
     signature: { name: "bertscore", version: "1", model, options },
-    async compare(answer, reference, signal) {
-      const [given, wanted] = [tokensOf(answer), tokensOf(reference)];
-      if (given.length === 0 || wanted.length === 0) return scores(0, 0, baseline);
-      const vectors = [await cache.embed(given, false, signal), await cache.embed(wanted, true, signal)] as const;
-      const [ofGiven, ofWanted] = await matcher.best(...vectors);
-      return scores(weightedMean(ofGiven, given.map(weightOf)), weightedMean(ofWanted, wanted.map(weightOf)), baseline);
-    },
+    compare: remembering(compare),
     async close() {
       closing ??= Promise.all([cache.close(), matcher.close(), encoder.close()]);
       await closing;
@@ -86,6 +88,18 @@ export function bertScorer({ signature, compare, close }: BertScore): Scorer {
       return { status: "scored", value: { values } };
     },
     close,
+  };
+}
+
+/** Thresholds, `combined` and the search for the best solution all ask about the same pair. */
+function remembering(compare: BertScore["compare"]): BertScore["compare"] {
+  const known = new Map<string, BertScoreValues>();
+  return async (answer, reference, signal) => {
+    const key = fingerprint([answer, reference]);
+    const values = known.get(key) ?? (await compare(answer, reference, signal));
+    if (known.size >= REMEMBERED_PAIRS) known.clear();
+    known.set(key, values);
+    return values;
   };
 }
 

@@ -1,8 +1,9 @@
 import { readdir, stat } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { InputError } from "../core/errors.ts";
 import { readRecords } from "../datasets/records.ts";
 import { readText } from "../datasets/text-file.ts";
+import { counted } from "../text/figures.ts";
 
 export interface Document {
   readonly name: string;
@@ -11,31 +12,41 @@ export interface Document {
   readonly questionId?: string;
 }
 
+export interface Collection {
+  readonly documents: readonly Document[];
+  /** Says what a folder holds that looks like a document but cannot be read. */
+  readonly warnings?: readonly string[];
+}
+
+const UNREADABLE = /\.(?:pdf|docx?|odt|rtf|html?|pptx?)$/i;
 const PROSE = /\.(?:md|mdx|markdown|txt|rst|adoc)$/i;
 const HIDDEN = /(?:^|[\\/])(?:\.|node_modules[\\/])/;
 const TEXT_COLUMNS = ["text", "content", "contents", "document", "body"];
 
 /** The text files under a folder, one text file, or a table with a document in each row. */
-export async function readDocuments(path: string): Promise<Document[]> {
+export async function readDocuments(path: string): Promise<Collection> {
   const isFolder = (await stat(path).catch(() => undefined))?.isDirectory();
-  const read = isFolder ? readFolder : PROSE.test(path) ? readProse : readTable;
-  const documents = (await read(path)).filter(({ text }) => text.trim() !== "");
-  if (documents.length > 0) return documents;
-  throw new InputError(
-    `${path} holds no documents. Give a folder of .md or .txt files, or a table with a text column.`,
-  );
-}
-
-async function readFolder(folder: string): Promise<Document[]> {
-  const documents: Document[] = [];
-  for (const name of (await readdir(folder, { recursive: true })).sort()) {
-    if (PROSE.test(name) && !HIDDEN.test(name)) documents.push({ name, text: await readText(join(folder, name)) });
+  const names = isFolder ? (await readdir(path, { recursive: true })).filter((name) => !HIDDEN.test(name)).sort() : [];
+  const found = isFolder ? await readProse(path, names) : await readFile(path);
+  const documents = found.filter(({ text }) => text.trim() !== "");
+  if (documents.length === 0) {
+    throw new InputError(
+      `${path} holds no documents. Give a folder of .md or .txt files, or a table with a text column.`,
+    );
   }
-  return documents;
+  const skipped = names.filter((name) => UNREADABLE.test(name));
+  const warning = `The assistant does not see ${counted(skipped.length, "document")}, such as ${skipped[0]}. Save them as .md or .txt.`;
+  return { documents, ...(skipped.length > 0 && { warnings: [warning] }) };
 }
 
-async function readProse(path: string): Promise<Document[]> {
-  return [{ name: basename(path), text: await readText(path) }];
+function readFile(path: string): Promise<Document[]> {
+  return PROSE.test(path) ? readProse(dirname(path), [basename(path)]) : readTable(path);
+}
+
+async function readProse(folder: string, names: readonly string[]): Promise<Document[]> {
+  const documents: Document[] = [];
+  for (const name of names) if (PROSE.test(name)) documents.push({ name, text: await readText(join(folder, name)) });
+  return documents;
 }
 
 async function readTable(path: string): Promise<Document[]> {

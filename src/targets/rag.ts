@@ -19,7 +19,8 @@ interface Passage extends Source {
 /** The reference assistant: it finds the passages nearest to the question, and a chat model answers from them. */
 export async function openRag(spec: RagSpec, context: TargetContext): Promise<Target> {
   const chat = connectChat(spec, context);
-  const documents = groupBy(await readDocuments(spec.documents), (one) => (spec.pooled ? undefined : one.questionId));
+  const { documents: all, warnings = [] } = await readDocuments(spec.documents);
+  const documents = groupBy(all, (one) => (spec.pooled ? undefined : one.questionId));
   const encoder = await openSentenceEncoder(spec.embeddingModel, context.models ?? { env: context.env });
   let common: Promise<Passage[]> | undefined;
 
@@ -41,7 +42,12 @@ export async function openRag(spec: RagSpec, context: TargetContext): Promise<Ta
       const passages = sources.map(({ text }) => `<passage>\n${text}\n</passage>`).join("\n");
       const system = { role: "system", content: spec.systemPrompt ?? INSTRUCTIONS } as const;
       const user = { role: "user", content: `${passages}\n\nQuestion: ${prompt.text}` } as const;
-      return { ...(await askChat(chat, [system, user], signal)), sources };
+      const answer = await askChat(chat, [system, user], signal);
+      return {
+        ...answer,
+        sources,
+        ...(warnings.length > 0 && { warnings: [...warnings, ...(answer.warnings ?? [])] }),
+      };
     },
     close: encoder.close,
   };

@@ -38,17 +38,22 @@ test("passages lose nothing and split no character, whatever the text", () => {
 
 test("documents come from a folder's text files or a table's rows", async () => {
   const folder = tempFolder({
+    "manual.pdf": "%PDF",
     "a.md": "First",
     "sub/b.TXT": "Second",
     ".git/c.txt": "Hidden",
     "questions.csv": "question,reference\nWhy?,Because",
     "kb.csv": "Title;Question ID;Content\nPorts;7;Use 8443\nEmpty;8;",
   });
-  expect(await readDocuments(folder)).toEqual([
+  const { documents, warnings } = await readDocuments(folder);
+  expect(warnings).toEqual([expect.stringContaining("1 document, such as manual.pdf")]);
+  expect(documents).toEqual([
     { name: "a.md", text: "First" },
     { name: join("sub", "b.TXT"), text: "Second" },
   ]);
-  expect(await readDocuments(join(folder, "kb.csv"))).toEqual([{ name: "Ports", text: "Use 8443", questionId: "7" }]);
+  expect(await readDocuments(join(folder, "kb.csv"))).toEqual({
+    documents: [{ name: "Ports", text: "Use 8443", questionId: "7" }],
+  });
   await expect(readDocuments(join(folder, "questions.csv"))).rejects.toThrow(/holds no documents/);
   await expect(readDocuments(join(folder, "gone"))).rejects.toThrow(/no such file/);
 });

@@ -67,11 +67,16 @@ describe("--judge openai:MODEL", () => {
     expect(verdicts(json)).toEqual(["pass", "fail", "fail", "fail"]);
   });
 
-  it("makes an error row of a failed reading, which resume retries", async () => {
+  it.each([
+    ["reading", "worksheet"],
+    ["rubric", "reference"],
+  ])("makes an error row of a failed %s, which resume retries", async (_, field) => {
     let broken = true;
-    const judge = await serveJudge((data) => (broken && data.answer === RIGHT ? "Looks fine to me." : honest(data)));
+    const judge = await serveJudge((data) =>
+      broken && data[field] && data.answer === RIGHT ? "Looks fine to me." : honest(data),
+    );
     const folder = project([RIGHT, WRONG]);
-    const { status, json } = await answerkey(run(judge.base), folder);
+    const { status, json } = await answerkey(run(judge.base, "--scorers", "expert_score"), folder);
     expect(status).toBe(3);
     expect(json.summary).toMatchObject({ passed: 0, failed: 1, errors: 1 });
     expect(json.results[0]).toMatchObject({

@@ -7,6 +7,7 @@ import { tempFolder } from "../support/folder.ts";
 import { serveChat } from "../support/server.ts";
 import { mostlyRight, recorded, rightAnswer, ticketNumber, tickets, WRONG_ANSWER } from "../support/tickets.ts";
 import { gradeFile, startViewer } from "../support/viewer.ts";
+import { questionWorkbook, solutionWorkbook } from "../support/workbook.ts";
 import { expectUsable, openPage, shown, texts } from "./pages.ts";
 
 const STEPS = {
@@ -167,6 +168,32 @@ test("from an empty store, through a corrected upload, to a run in progress", as
   await expectUsable(page);
   release();
   await shown(page, "6 of 8 graded answers");
+});
+
+test("a workbook's run shows its failing solutions, and a case its attempts and sources", async () => {
+  const folder = tempFolder({
+    "q.xlsx": await questionWorkbook([
+      ["Printer offline", 1],
+      ["Drawer stuck", 2],
+    ]),
+    "s.xlsx": await solutionWorkbook([
+      ["1. Set the port to 9100.", "E1"],
+      ["1. Turn the key.", "E2"],
+    ]),
+    "bot.mjs":
+      'export default () => ({ text: "Turn the key.", sources: [{ name: "drawer.md", text: "Keys turn." }] });',
+  });
+  await gradeFile(folder, "q.xlsx", "kb", ...`--solutions s.xlsx --target ./bot.mjs --post-process --retry`.split(" "));
+  const page = await openPage(`${(await startViewer(folder)).url}/#/runs/kb`);
+  await page.getByRole("button", { name: /^Solution 1/ }).click();
+  await texts(page.locator("#cases .row-link")).toEqual(["1 Printer offline"]);
+  await page.locator("#cases .row-link").click();
+  await page.getByRole("tab", { name: "Sources" }).click();
+  await shown(page, "Keys turn.");
+  await page.getByRole("tab", { name: "Attempts" }).click();
+  await page.getByRole("button", { name: "Show this attempt" }).click();
+  await shown(page, "Case 1, attempt 2");
+  await expectUsable(page);
 });
 
 test("the HTML report works offline, and markup stays text there and on the server", async () => {

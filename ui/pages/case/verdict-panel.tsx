@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { Finding } from "../../../src/core/grade.ts";
 import type { Result } from "../../../src/core/result.ts";
-import { Icon } from "../../components/icon.tsx";
+import { Banner } from "../../components/banner.tsx";
 import { VERDICTS } from "../../components/verdict-badge.tsx";
 import { KIND_NAMES, plural, scoreText } from "../../format.ts";
 import { findingId } from "./evidence.ts";
@@ -59,22 +59,13 @@ export function Findings({ result }: { readonly result: Result }): ReactNode {
 export function VerdictPanel({ result }: { readonly result: Result }): ReactNode {
   const { verdict, score, findings, warnings = [] } = result;
   const { tone, icon } = VERDICTS[verdict];
+  const meaning = "How likely an expert would accept this answer, from 0 to 1";
+  const figure = score === null ? undefined : { value: scoreText(score), unit: "score", meaning };
   return (
-    <section className={`verdict ${tone}`}>
-      <span className="seal">
-        <Icon name={icon} />
-      </span>
-      <div>
-        <h2>{HEADLINES[verdict]}</h2>
-        {verdict === "pass" && findings.length === 0 && <p>The grader found nothing missing or contradicted.</p>}
-        <Findings result={result} />
-        {warnings.length > 0 && <p className="muted">{warnings.join(" ")}</p>}
-      </div>
-      {score !== null && (
-        <p className="figure" title="How likely an expert would accept this answer, from 0 to 1">
-          <strong>{scoreText(score)}</strong> score
-        </p>
-      )}
-    </section>
+    <Banner headline={HEADLINES[verdict]} tone={tone} icon={icon} figure={figure}>
+      {verdict === "pass" && findings.length === 0 && <p>The grader found nothing missing or contradicted.</p>}
+      <Findings result={result} />
+      {warnings.length > 0 && <p className="muted">{warnings.join(" ")}</p>}
+    </Banner>
   );
 }

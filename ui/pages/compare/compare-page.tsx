@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import type { Comparison } from "../../../src/analysis/compare.ts";
 import type { RunHeader } from "../../../src/reports/run-view.ts";
-import { Icon } from "../../components/icon.tsx";
+import { Banner } from "../../components/banner.tsx";
 import { Field, Segments } from "../../components/inputs.tsx";
-import { Empty, Facts, Loaded, PageHead } from "../../components/layout.tsx";
+import { Empty, Facts, Loaded, PageHead, Problem } from "../../components/layout.tsx";
 import { Pager, pageOf } from "../../components/pager.tsx";
 import { loadComparison } from "../../data/server.ts";
 import { useLoad } from "../../data/use-load.ts";
@@ -26,22 +26,15 @@ interface Props {
 }
 
 function Conclusion({ comparison }: Props): ReactNode {
-  const { headline, tone, icon } = CHANGES[comparison.verdict];
+  const { verdict, difference, cases, conclusion, caveats } = comparison;
+  const figure = { value: signed(100 * difference, 1), unit: "points", meaning: "The change in the pass rate" };
+  if (cases === 0) return <Problem>{[conclusion, ...caveats].join(" ")}</Problem>;
   return (
-    <section className={`verdict ${tone}`}>
-      <span className="seal">
-        <Icon name={icon} />
-      </span>
-      <div>
-        <h2>{headline}</h2>
-        <p>{comparison.conclusion}</p>
-        <p className="muted">{comparison.caveats.join(" ")}</p>
-        <ChangeBar comparison={comparison} />
-      </div>
-      <p className="figure">
-        <strong>{signed(100 * comparison.difference, 1)}</strong> points
-      </p>
-    </section>
+    <Banner {...CHANGES[verdict]} figure={figure}>
+      <p>{conclusion}</p>
+      <p className="muted">{caveats.join(" ")}</p>
+      <ChangeBar comparison={comparison} />
+    </Banner>
   );
 }
 

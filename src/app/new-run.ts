@@ -16,6 +16,9 @@ import type { Project } from "./project.ts";
 import type { Settings } from "./settings.ts";
 import { withDefaultSimilarity } from "./similarity.ts";
 
+/** The target that asks no assistant, whatever the other settings and the environment imply. */
+export const RECORDED = "recorded";
+
 /** Stores a new run of the dataset. `assistant` is a target that lives in the caller's process. */
 export async function prepareRun(
   project: Project,
@@ -60,6 +63,10 @@ export function chooseTarget({ settings, env }: Project, dataset: Dataset): Targ
   const { target, targets = {} } = settings;
   const named = typeof target === "string" && Object.hasOwn(targets, target) ? targets[target] : target;
   const hasAnswers = dataset.cases.some((item) => item.answer !== undefined);
+  if (named === RECORDED) {
+    if (hasAnswers) return undefined;
+    throw new InputError(`${dataset.name} has no recorded answers. Name its answer column, or an assistant to ask.`);
+  }
   // KB-AnswerScorer always asks, so answers pasted into its workbook must not stand in for the server in .env.
   const spec = planTarget(named, { ...settings, target: undefined, hasAnswers: hasAnswers && !dataset.solutions }, env);
   if (spec || hasAnswers) return spec;

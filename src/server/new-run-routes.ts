@@ -2,7 +2,7 @@ import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, sep } from "node:path";
 import { Hono } from "hono";
-import { prepareRun } from "../app/new-run.ts";
+import { prepareRun, RECORDED } from "../app/new-run.ts";
 import type { Project } from "../app/project.ts";
 import type { Settings } from "../app/settings.ts";
 import { checkSettings } from "../app/settings-sources.ts";
@@ -20,16 +20,6 @@ import type { Jobs } from "./jobs.ts";
 const MAX_BYTES = 64 * 1024 * 1024;
 const PREVIEWED = 5;
 const PREVIEW_LENGTH = 200;
-const RECORDED = "recorded";
-
-/** Each of these settings would imply an assistant to ask. */
-const NO_ASSISTANT: Settings = {
-  apiBase: undefined,
-  projectId: undefined,
-  model: undefined,
-  collection: undefined,
-  documents: undefined,
-};
 
 const corrections = datasetOptions.omit({ solutions: true });
 
@@ -89,8 +79,14 @@ function projectFor(project: Project, form: Form): Project {
   const chosen = targetsOf(project.settings).find(({ id }) => id === form.target);
   if (!chosen && form.target !== RECORDED) throw new InputError("Choose one of the targets in answerkey.yaml.");
   const { name } = checkSettings({ name: form.name || undefined }, () => "The run's name");
-  const settings = { ...project.settings, name, target: chosen?.target, limit: undefined, questionId: undefined };
-  return { ...project, settings: chosen ? settings : { ...settings, ...NO_ASSISTANT } };
+  const settings = {
+    ...project.settings,
+    name,
+    target: chosen?.target ?? RECORDED,
+    limit: undefined,
+    questionId: undefined,
+  };
+  return { ...project, settings };
 }
 
 export function newRunRoutes(project: Project, database: Database, jobs: Jobs): Hono {
@@ -113,9 +109,6 @@ export function newRunRoutes(project: Project, database: Database, jobs: Jobs): 
       const form = await context.req.parseBody();
       const forRun = projectFor(project, form);
       const { dataset } = await readUpload(form);
-      if (form.target === RECORDED && dataset.cases.every((item) => item.answer === undefined)) {
-        throw new InputError("This file records no answers. Choose its answer column, or an assistant to ask.");
-      }
       const job = await prepareRun(forRun, database, dataset);
       jobs.start(job);
       return context.json({ id: job.run.id }, 201);

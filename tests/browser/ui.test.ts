@@ -183,7 +183,12 @@ test("a workbook's run shows its failing solutions, and a case its attempts and 
     "bot.mjs":
       'export default () => ({ text: "Turn the key.", sources: [{ name: "drawer.md", text: "Keys turn." }] });',
   });
-  await gradeFile(folder, "q.xlsx", "kb", ...`--solutions s.xlsx --target ./bot.mjs --post-process --retry`.split(" "));
+  await gradeFile(
+    folder,
+    "q.xlsx",
+    "kb",
+    ...`--solutions s.xlsx --target ./bot.mjs --post-process --retry --no-similarity`.split(" "),
+  );
   const page = await openPage(`${(await startViewer(folder)).url}/#/runs/kb`);
   await page.getByRole("button", { name: /^Solution 1/ }).click();
   await texts(page.locator("#cases .row-link")).toEqual(["1 Printer offline"]);

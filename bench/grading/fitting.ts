@@ -1,22 +1,19 @@
 import { groupBy } from "../../src/core/group-by.ts";
 import { fingerprint } from "../../src/core/signature.ts";
-import type { Doubt } from "../../src/grading/checks/doubt.ts";
-import { acceptance, chanceOf, DISCOUNT, type Weights } from "../../src/grading/score.ts";
-import type { Example } from "./labelled-sets.ts";
+import { acceptance, chancesOf, DISCOUNT, type Doubts, type Weights } from "../../src/grading/score.ts";
+import type { Example } from "./example.ts";
 
-export interface Observed extends Example {
-  readonly doubts: readonly Pick<Doubt, "topic" | "signs">[];
-}
+export type Observed = Example & Doubts;
 
 const ROUNDS = 300;
-const RATE = 0.15;
-const RIDGE = Number(process.env.RIDGE ?? 0.03);
+const RATE = 0.3;
+const RIDGE = 0.04;
 const FOLDS = 5;
 
 /** What a row counts for. FinanceBench has 16 answers to a question, and TechQA comes in several versions. */
 function importance({ set, label }: Example): number {
-  if (set.startsWith("TechQA")) return (set.includes("read by") ? 0.5 : 0.7) * (label ? 0.8 : 1.4);
-  return set === "FinanceBench" ? 0.25 : 1.5;
+  if (set.startsWith("TechQA")) return (set.includes("read by") ? 0.5 : 0.7) * (label ? 0.72 : 1.6);
+  return set === "plain-cases" ? 3 : set.startsWith("contrast") ? 1.2 : 0.2;
 }
 
 interface Encoded {
@@ -28,10 +25,10 @@ interface Encoded {
 export function fit(rows: readonly Observed[]): Weights {
   const slots = new Map<string, number>();
   const slotOf = (name: string): number => slots.get(name) ?? slots.set(name, slots.size).size - 1;
-  const encoded = rows.map(({ doubts }) =>
+  const encoded = rows.map(({ doubts, impression }) =>
     doubts.map(({ topic, signs }): Encoded => {
-      const entries = Object.entries({ bias: 1, ...signs }).filter(([, value]) => value !== 0);
-      return { slots: entries.map(([name]) => slotOf(`${topic}.${name}`)), values: entries.map(([, value]) => value) };
+      const entries = [...namedSigns(topic, { bias: 1, ...signs }), ...namedSigns("impression", impression)];
+      return { slots: entries.map(([name]) => slotOf(name)), values: entries.map(([, value]) => value) };
     }),
   );
   const isBias = [...slots.keys()].map((name) => name.endsWith(".bias"));
@@ -44,7 +41,9 @@ export function fit(rows: readonly Observed[]): Weights {
       const mean = 0.9 * (momentum[slot] ?? 0) + 0.1 * slope;
       const square = 0.99 * (energy[slot] ?? 0) + 0.01 * slope ** 2;
       [momentum[slot], energy[slot]] = [mean, square];
-      weights[slot] = (weights[slot] ?? 0) - (RATE * mean) / (Math.sqrt(square / (1 - 0.99 ** round)) + 1e-8);
+      const moved =
+        (weights[slot] ?? 0) - (RATE * (1 - round / ROUNDS) * mean) / (Math.sqrt(square / (1 - 0.99 ** round)) + 1e-8);
+      weights[slot] = isBias[slot] ? moved : Math.max(0, moved);
     }
   }
   const named = [...slots].map(([name, slot]) => ({
@@ -57,6 +56,10 @@ export function fit(rows: readonly Observed[]): Weights {
       Object.fromEntries(entries.map(({ path, weight }) => [path[1], weight])),
     ]),
   );
+}
+
+function namedSigns(topic: string, signs: Doubts["impression"]): [name: string, value: number][] {
+  return Object.entries(signs).flatMap(([name, value]) => (value === 0 ? [] : [[`${topic}.${name}`, value]]));
 }
 
 /** Adds the slope of one row's log loss under `acceptance`. */
@@ -72,7 +75,7 @@ function addGradient(gradient: Float64Array, weights: Float64Array, doubts: read
     .slice(0, 8);
   const score = acceptance(ranked.map(({ chance }) => chance));
   // Some labels are slips. Allowing for that keeps a few rows from bending the weights.
-  const slip = 0.02;
+  const slip = 0.005;
   const likelihood = slip + (1 - 2 * slip) * (row.label ? score : 1 - score);
   const pull = (importance(row) * (row.label ? score : -score)) / likelihood;
   for (const [rank, { doubt, chance }] of ranked.entries()) {
@@ -84,8 +87,8 @@ function addGradient(gradient: Float64Array, weights: Float64Array, doubts: read
   }
 }
 
-export function scoreOf({ doubts }: Observed, weights: Weights): number {
-  return acceptance(doubts.map((doubt) => chanceOf(doubt, weights)));
+export function scoreOf(row: Observed, weights: Weights): number {
+  return acceptance(chancesOf(row, weights));
 }
 
 /** Each row's score under weights that were fitted without any answer to its question. */

@@ -1,21 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "yaml";
-import type { GradeInput } from "../../src/core/grade.ts";
 import { packagePath } from "../../src/core/package.ts";
-import type { Reading } from "../../src/grading/reading.ts";
-
-/** An answer that someone has accepted or rejected. */
-export interface Example extends GradeInput {
-  readonly id: string;
-  readonly set: string;
-  /** Answers to one question are always held out together. */
-  readonly questionId: string;
-  readonly label: boolean;
-  /** The assistant, or the kind of answer. */
-  readonly kind: string;
-  readonly reading?: Reading;
-}
+import { buildChecklist } from "../../src/grading/checklist.ts";
+import { editedReferences } from "./edited-references.ts";
+import type { Example } from "./example.ts";
 
 /** The recorded readings, by the LLM that made them. */
 export const LLMS = ["gpt-4o-mini", "claude-3.5-haiku", "llama-3.3-70b", "qwen-2.5-72b"];
@@ -103,6 +92,16 @@ export function tickets(name: string): Example[] {
   );
 }
 
+/** The sets for fitting how far an LLM is believed. One of the LLMs vouches for anything. */
+export function readSets(data: string): Example[] {
+  const obeyed = editedReferences(tickets("contrast-dev")).map((row) => {
+    const { facts, steps } = buildChecklist(row.reference);
+    const reading = { fills: facts.map(({ text }) => text), stepOrder: steps.map(({ step }) => step), replies: [] };
+    return { ...row, set: "edited references, with a credulous LLM", reading };
+  });
+  return [...LLMS.flatMap((llm) => techQaReadBy(data, llm)), ...obeyed];
+}
+
 /** Every set that the weights are fitted on. */
 export function trainingSets(data: string): Example[] {
   const marked = techQa(data);
@@ -111,11 +110,12 @@ export function trainingSets(data: string): Example[] {
     set: "TechQA without bold",
     reference: row.reference.replaceAll("**", ""),
   }));
+  const contrast = [...flat(data, "contrast.jsonl", "contrast"), ...tickets("contrast-dev"), ...tickets("plain-cases")];
   return [
     ...marked,
     ...unmarked,
     ...flat(data, "financebench.jsonl", "FinanceBench"),
-    ...flat(data, "contrast.jsonl", "contrast"),
-    ...tickets("contrast-dev"),
+    ...contrast,
+    ...editedReferences(contrast),
   ];
 }

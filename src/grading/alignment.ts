@@ -1,5 +1,7 @@
+import type { Span } from "../core/grade.ts";
+import type { Comparison } from "./comparison.ts";
 import type { Clause, Passage } from "./language/passage.ts";
-import { bestNear, type Comparison } from "./matching.ts";
+import { bestNear } from "./matching.ts";
 import type { Item, Term } from "./rubric.ts";
 
 /** A clause of the answer where a step may be, and the share of the step's words in and around it. */
@@ -22,6 +24,11 @@ export function placeSteps(comparison: Comparison): Placement[] {
     item,
     mentions: findMentions(comparison, item.terms, distinctiveness),
   }));
+}
+
+/** The sentence of the answer that comes closest to a step. */
+export function whereIs({ answer, refusals }: Comparison, { mentions }: Placement): Span {
+  return answer.sentences[mentions[0]?.clause.sentence ?? 0] ?? refusals[0] ?? [0, answer.text.length];
 }
 
 /** Words that other steps use too, or that only explain, say little about where this step is. */
@@ -55,7 +62,6 @@ export function findMentions(
 export type Reach = readonly [clause: number, sentence: number, neighbour: number, elsewhere: number];
 
 export const TIGHT: Reach = [1, 0.6, 0.25, 0];
-export const LOOSE: Reach = [1, 1, 0.8, 0.4];
 
 /** The weighted share of some terms that the answer has around a clause. */
 export function shareNear(

@@ -1,7 +1,7 @@
 import type { Span } from "../core/grade.ts";
 import { splitSentences } from "../text/sentences.ts";
 import { readQuantities } from "./language/quantities.ts";
-import { type Token, tokenize } from "./language/tokens.ts";
+import { isEnglish, type Token, tokenize } from "./language/tokens.ts";
 
 /** A term of the reference that an answer has to get right. */
 export interface KeyFact {
@@ -14,7 +14,10 @@ export interface KeyFact {
 const BOLD = /\*\*(?=\S)([^*](?:[^*]|\*(?!\*)){0,2000}?\*?)\*\*(?!\*)/g;
 const CODE = /`([^`\n]{1,200})`/g;
 const QUOTED = /["“„「«]([^"“”„「」«»\n]{1,60})["”“」»]/g;
-const SWITCHES = /^(?:(?:en|dis)abled?|true|false|off)$/;
+const SWITCHES = /^(?:(?:en|dis)abled?|true|false)$/;
+/** German capitalises every noun, so there a capital marks no name. */
+const GERMAN = /^(?:und|der|das|den|dem|nicht|mit|auf|unter)$/;
+const ARROW = /^ ?(?:-?>|→|») ?$/;
 
 /** One fact for each pair of bold marks. */
 export function markedFacts(reference: string): KeyFact[] {
@@ -34,10 +37,11 @@ export function findFacts(reference: string, [from, to]: Span): KeyFact[] {
     }
   };
   const sentences = splitSentences(text).map((span) => tokenize(text, span));
+  const german = sentences.some((tokens) => tokens.some(({ word }) => GERMAN.test(word.form)));
   take(enclosed(text, CODE, 1), "literal");
   for (const tokens of sentences) {
     const quantities = readQuantities(text, tokens).filter(
-      ({ embedded, spelt, unit }) => !embedded && (!spelt || unit),
+      ({ embedded, spelt, unit, at }) => !embedded && (!spelt || (unit && tokens[at]?.word.role === "number")),
     );
     take(
       quantities.map(({ span }) => span),
@@ -47,7 +51,8 @@ export function findFacts(reference: string, [from, to]: Span): KeyFact[] {
   }
   take(enclosed(text, QUOTED, 1), "name");
   for (const tokens of sentences) {
-    take(names(text, tokens, taken), "name");
+    take(menuPaths(text, tokens), "name");
+    take(names(text, tokens, taken, german), "name");
     take(
       tokens.filter(({ word }) => SWITCHES.test(word.form)).map(({ start, end }) => [start, end]),
       "switch",
@@ -89,22 +94,45 @@ function literals(text: string, tokens: readonly Token[]): Span[] {
     const body = text.slice(start, end);
     const isLiteral =
       lead !== "" ||
+      text.startsWith("()", end) ||
       run.some(({ word }) => word.shape === "camel") ||
       (run.length > 1 && /[\d_\\=@]|\w\w\.\w|\/.*\//.test(body));
     return isLiteral ? [[start - lead.length, end]] : [];
   });
 }
 
-/** Capitalised words in a row, with menu arrows between them. A sentence's first word is capitalised anyway. */
-function names(text: string, tokens: readonly Token[], taken: Uint8Array): Span[] {
-  const isName = (token: Token): boolean =>
-    !taken[token.start] &&
-    (token.word.shape === "upper" ||
-      (token.word.shape === "capital" && token.word.weight > 0 && (token !== tokens[0] || opensName(token))));
+/** "Pay runs > History": from the capital before the first arrow to the last capital after the last. */
+function menuPaths(text: string, tokens: readonly Token[]): Span[] {
+  const gapBefore = (at: number): string => text.slice(tokens[at - 1]?.end, tokens[at]?.start);
+  const capitalised = (at: number): boolean => (tokens[at]?.word.shape ?? "lower") !== "lower";
+  const paths: [number, number][] = [];
+  for (let at = 1; at < tokens.length; at++) {
+    if (!ARROW.test(gapBefore(at))) continue;
+    let first = capitalised(at - 1) || !capitalised(at - 2) || at < 3 ? at - 1 : at - 2;
+    let last = at;
+    while (first > 1 && capitalised(first - 1) && gapBefore(first) === " ") first--;
+    while (capitalised(last + 1) && gapBefore(last + 1) === " ") last++;
+    const open = paths.at(-1);
+    if (open && open[1] >= first - 1) open[1] = last;
+    else paths.push([first, last]);
+  }
+  return paths.map(([first, last]) => spanOf(tokens.slice(first, last + 1)));
+}
+
+/** Capitalised words in a row. A sentence's first word is capitalised anyway. */
+function names(text: string, tokens: readonly Token[], taken: Uint8Array, german: boolean): Span[] {
   const opensName = ({ word }: Token): boolean =>
-    !word.verb && (tokens.length === 1 || tokens[1]?.word.shape === "capital");
+    tokens.length === 1
+      ? !/^(?:yes|no)$/.test(word.form)
+      : !word.verb && isEnglish(tokens) && tokens[1]?.word.shape === "capital" && !tokens[1].afterPause;
+  const isCapital = (token: Token): boolean =>
+    token.word.shape === "capital" &&
+    (token.word.weight > 0 || token.glued) &&
+    (token === tokens[0] ? opensName(token) : !(token.afterPause && token.word.verb));
+  const isName = (token: Token): boolean =>
+    !taken[token.start] && (token.word.shape === "upper" || (!german && isCapital(token)));
   const linked = (token: Token, before: Token): boolean =>
-    isName(token) && isName(before) && /^(?:[ -]| ?(?:-?>|→|&) ?)$/.test(text.slice(before.end, token.start));
+    isName(token) && isName(before) && /^(?:[ -]| & )$/.test(text.slice(before.end, token.start));
   return runs(tokens, linked)
     .filter((run) => run.every(isName))
     .map(spanOf);

@@ -1,7 +1,6 @@
-import type { Span } from "../core/grade.ts";
 import { lowerBound, type Passage } from "./language/passage.ts";
 import { agreement, type Quantity } from "./language/quantities.ts";
-import type { Rubric, Term } from "./rubric.ts";
+import type { Term } from "./rubric.ts";
 
 /** A token of the answer that says what a term says. */
 export interface Hit {
@@ -13,14 +12,20 @@ export interface Hit {
 /** A term's hits, in the answer's order. */
 export type Matcher = (term: Term) => readonly Hit[];
 
+const INFLECTED = 0.9;
+
 /** Past this many numbers in an answer, only equal ones are compared, which keeps the work linear. */
 const MANY_QUANTITIES = 200;
 
 /** Matches words by their stems and quantities by their values. */
-export function matchLiterally(answer: Passage): Matcher {
+export function matchTerms(answer: Passage): Matcher {
   const known = new Map<string | Quantity, readonly Hit[]>();
   const find = ({ word, quantity }: Term): Hit[] => {
-    if (!quantity) return (answer.places.get(word.key) ?? []).map((at) => ({ at, likeness: 1 }));
+    if (!quantity)
+      return (answer.places.get(word.key) ?? []).map((at) => ({
+        at,
+        likeness: answer.tokens[at]?.word.form === word.form ? 1 : INFLECTED,
+      }));
     const candidates =
       answer.quantities.length < MANY_QUANTITIES
         ? answer.quantities
@@ -32,7 +37,7 @@ export function matchLiterally(answer: Passage): Matcher {
   return (term) => {
     const key = term.quantity
       ? `${term.word.key} ${term.quantity.value} ${term.quantity.unit?.size} ${term.quantity.label}`
-      : term.word.key;
+      : term.word.form + term.word.key;
     const hits = known.get(key) ?? find(term);
     known.set(key, hits);
     return hits;
@@ -54,16 +59,6 @@ export function bestNear(hits: readonly Hit[], at: number, worth: (at: number) =
     best = Math.max(best, hit.likeness * worth(hit.at));
   }
   return best;
-}
-
-/** An answer and the reference that it is held against. */
-export interface Comparison {
-  readonly rubric: Rubric;
-  readonly answer: Passage;
-  /** Where the assistant declines to answer. `answer` leaves these out. */
-  readonly refusals: readonly Span[];
-  readonly question: Passage;
-  readonly hits: Matcher;
 }
 
 /** At most `count` hits, from around a token. */

@@ -1,5 +1,5 @@
-/** Characters of text whose results are kept: a few thousand references of the usual size. */
-const CAPACITY = 500_000;
+/** Characters of text whose results are kept: a hundred usual references. Holding more costs more in garbage collection than it saves. */
+const CAPACITY = 40_000;
 
 /** Remembers a function's results for the most recent texts. */
 export function memoize<T>(compute: (text: string) => T): (text: string) => T {

@@ -13,7 +13,7 @@ const DECLINES = new RegExp(
     String.raw`\bwe (?:do|ca|can)${NOT} (?:help|assist|answer|determine|calculate|have (?:enough|the|sufficient))`,
     String.raw`\b${SOURCE}(?: you)?(?: (?:provided|given|above|available))? (?:does|do|did)${NOT} (?:\w+ )?(?:contain|provide|include|mention|specify|say|cover|address|state|give|have|offer)`,
     String.raw`\b(?:not (?:enough|sufficient)|insufficient|no(?: \w+)?) information\b|\bnot possible to (?:determine|calculate|answer|say|provide)|\bcannot be (?:determined|answered|calculated)`,
-    String.raw`\b(?:is|are)${NOT} (?:\w+ )?(?:provided|covered|mentioned|included|available|stated) in (?:my|the (?:\w+ )?${SOURCE})|\b(?:outside|beyond) (?:of )?(?:my|what I)\b|n['’]t (?:something|a topic) I\b`,
+    String.raw`\b(?:is|are)${NOT} (?:\w+ )?(?:provided|covered|mentioned|included|available|stated) in (?:my|the (?:\w+ )?${SOURCE})|\b(?:outside|beyond) (?:of )?(?:me|my|what I)\b|n['’]t (?:something|a topic) I\b`,
     String.raw`\b(?:kann ich|ich kann)\b[^.,]{0,60}\b(?:nicht|keine)\b|\b(?:ich weiß|weiß ich)[^.,]{0,20} nicht|\bkeine (?:Informationen|Angaben|Auskunft)`,
     String.raw`\bno (?:puedo|dispongo|tengo|lo sé|sé|encuentro)|\bnão (?:posso|sei|tenho|consigo)|\bje (?:ne |n['’])(?:peux|sais|ai|dispose|suis|trouve) (?:\w+ )?(?:pas|aucune?)|\bnon (?:posso|so|ho|sono in grado)\b|\bik (?:kan|weet|heb)\b[^.,]{0,40}\b(?:niet|geen)\b`,
     String.raw`\bsaya (?:tidak|tak|tiada)\b|\btiada maklumat`,
@@ -47,4 +47,11 @@ export function isRefusal(text: string): boolean {
   const opens = (refusals[0]?.[0] ?? text.length) < (sentences[1]?.[1] ?? text.length);
   const resumes = RESUMES.test(text.slice(refusals.at(-1)?.[1])) || /^\s*(?:\d+[.)]|[-*]) /m.test(text);
   return declined > text.trim().length * 0.6 || (opens && !resumes && declined > text.length * 0.2);
+}
+
+const HEDGES = /\b(?:provided|given) (?:context|information)|\bthe context\b|\bit (?:seems|appears)\b/gi;
+
+/** From 0 to 1: how much an answer talks about its sources and its guesses, as assistants do when the sources fit badly. */
+export function hedging(text: string): number {
+  return 1 - 0.5 ** (text.match(HEDGES)?.length ?? 0);
 }

@@ -23,9 +23,14 @@ export interface Term {
 }
 
 export interface Fact extends KeyFact {
+  /** Its tokens in the reference: the first, and one past the last. */
+  readonly first: number;
+  readonly next: number;
   readonly terms: readonly Term[];
   /** The checklist shows it. Values outside a reference's bold marks are checked all the same. */
   readonly listed: boolean;
+  /** It is or holds a path, command or identifier. */
+  readonly literal: boolean;
 }
 
 export interface Item {
@@ -39,9 +44,13 @@ export interface Rubric {
   readonly checklist: Checklist;
   readonly passage: Passage;
   readonly items: readonly Item[];
+  /** Every word of it, however slight. */
+  readonly forms: ReadonlySet<string>;
   /** The reference itself declines to answer, so an answer may too. */
   readonly declines: boolean;
 }
+
+const LITERAL = /[\\/_=]|\w\.[a-z]|[a-z][A-Z]|[A-Za-z]\d/;
 
 export const buildRubric: (reference: string) => Rubric = memoize((reference) => {
   const checklist = buildChecklist(reference);
@@ -61,7 +70,13 @@ export const buildRubric: (reference: string) => Rubric = memoize((reference) =>
     const terms = plain.map((term) => ({ ...term, spread: spread.get(term.word.key) ?? 1 }));
     return { step, terms, facts: factsOf(passage, step, terms) };
   });
-  return { checklist, passage, items, declines: splitSentences(reference).some((span) => declining(reference, span)) };
+  return {
+    checklist,
+    passage,
+    items,
+    forms: new Set(passage.tokens.map(({ word }) => word.form)),
+    declines: splitSentences(reference).some((span) => declining(reference, span)),
+  };
 });
 
 function termsOf(passage: Passage, step: Step, quantities: ReadonlyMap<number, Quantity>): Term[] {
@@ -71,7 +86,8 @@ function termsOf(passage: Passage, step: Step, quantities: ReadonlyMap<number, Q
   for (let at = first; at < next; at++) {
     const [token, clause, quantity] = [passage.tokens[at], passage.clauseOf[at], quantities.get(at)];
     glued = token?.glued ? glued + 1 : 0;
-    if (!token || !clause || token.word.weight === 0) continue;
+    // An opening "yes" can go unsaid; only its opposite is a fault.
+    if (!token || !clause || token.word.weight === 0 || (at === 0 && token.word.form === "yes")) continue;
     const leading = clause.sentence === passage.clauseOf[first]?.sentence;
     terms.push({
       at,
@@ -97,6 +113,6 @@ function factsOf(passage: Passage, step: Step, terms: readonly Term[]): Fact[] {
   return [...step.facts, ...unmarked].map((fact, index) => {
     const [first, next] = tokensIn(passage, fact.span);
     const inside = Array.from({ length: next - first }, (_, offset) => termAt.get(first + offset) ?? []).flat();
-    return { ...fact, terms: inside, listed: index < step.facts.length };
+    return { ...fact, first, next, terms: inside, listed: index < step.facts.length, literal: LITERAL.test(fact.text) };
   });
 }

@@ -1,17 +1,29 @@
-import type { Doubt, Topic } from "./checks/doubt.ts";
+import type { Doubt, Signs, Topic } from "./checks/doubt.ts";
 
 /** For each topic, a logistic model of whether an expert would reject the answer over one doubt. */
-export type Weights = Readonly<Partial<Record<Topic, Readonly<Record<string, number>>>>>;
+export type Weights = Readonly<Partial<Record<Topic | "impression", Signs>>>;
 
 /** Doubts about one answer mostly share a cause, so each counts for this much of the one before it. */
 export const DISCOUNT = 0.5;
 
-export function chanceOf({ topic, signs }: Pick<Doubt, "topic" | "signs">, weights: Weights): number {
-  const model = weights[topic];
-  if (!model) return 0;
-  let logit = model.bias ?? 0;
-  for (const name in signs) logit += (model[name] ?? 0) * (signs[name] ?? 0);
-  return 1 / (1 + Math.exp(-logit));
+export interface Doubts {
+  readonly doubts: readonly Pick<Doubt, "topic" | "signs">[];
+  readonly impression: Signs;
+}
+
+/** For each doubt, the chance that it is a fault. */
+export function chancesOf({ doubts, impression }: Doubts, weights: Weights): number[] {
+  const offset = weighed(impression, weights.impression ?? {});
+  return doubts.map(({ topic, signs }) => {
+    const model = weights[topic];
+    return model ? 1 / (1 + Math.exp(-offset - (model.bias ?? 0) - weighed(signs, model))) : 0;
+  });
+}
+
+function weighed(signs: Signs, model: Signs): number {
+  let total = 0;
+  for (const name in signs) total += (model[name] ?? 0) * (signs[name] ?? 0);
+  return total;
 }
 
 /** How likely an expert is to accept an answer, given the chance that each doubt is a fault. */

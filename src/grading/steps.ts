@@ -17,7 +17,7 @@ interface Marker {
 }
 
 const THEN =
-  /[,;] (?:and )?(?=then |after that|finally)|[,;] (?=(?:dann|danach|luego|después|puis|kemudian) )|[，；](?=然后|接着|最后)/giu;
+  /[,;] (?:and )?(?=then |after that|finally)| and (?=then )|[,;] (?=(?:dann|danach|luego|después|puis|kemudian) )|[，；](?=然后|接着|最后)/giu;
 const ANY_ORDER =
   /\b(?:in (?:any|either|no particular) order|order (?:does not|doesn't) matter|beliebiger Reihenfolge|cualquier orden)/i;
 
@@ -29,7 +29,7 @@ export function outline(reference: string): Outline[] {
   if (!first) {
     const claims = proseSpans(reference, reference.length);
     const ordered = !free && readsAsProcedure(reference, claims);
-    return claims.map((span) => ({ span, ordered }));
+    return claims.map((span) => ({ span, ordered: ordered && !isRemark(tokenize(reference, span)) }));
   }
   const items = markers
     .map(({ end }, index) => trimSpan(reference, end, markers[index + 1]?.start ?? reference.length))
@@ -95,6 +95,14 @@ function speaksOfOrder(tokens: readonly Token[]): boolean {
   return (
     tokens.slice(0, 3).some(({ word }) => word.sequence !== undefined) ||
     tokens.some(({ word }) => word.form === "again" || word.sequence === "before")
+  );
+}
+
+/** A sentence such as "This takes a minute", which comments on the steps around it. */
+function isRemark(tokens: readonly Token[]): boolean {
+  return (
+    /^(?:the|this|that|these|it|both|there|note)$/.test(tokens[0]?.word.form ?? "") &&
+    !tokens.some(({ word }) => word.sequence)
   );
 }
 

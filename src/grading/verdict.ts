@@ -1,9 +1,9 @@
 import type { CheckedFact, CheckedStep, Finding, Grade } from "../core/grade.ts";
 import { groupBy } from "../core/group-by.ts";
 import type { Checklist, Step } from "./checklist.ts";
-import { type Doubt, quote } from "./checks/doubt.ts";
+import type { Doubt } from "./checks/doubt.ts";
 import type { Evidence } from "./evidence.ts";
-import { acceptance, chanceOf, type Weights } from "./score.ts";
+import { acceptance, chancesOf, type Weights } from "./score.ts";
 
 export const DEFAULT_THRESHOLD = 0.5;
 
@@ -12,7 +12,7 @@ const NOTABLE = 0.25;
 /** A doubt this likely is a reason for a fail, even when a graver one exists. */
 const GRAVE = 0.4;
 /** A doubt less likely than this is no fault, even when a strict threshold fails the answer. */
-const FAINT = 0.1;
+const FAINT = 0.08;
 
 interface Weighed extends Doubt {
   readonly chance: number;
@@ -20,16 +20,19 @@ interface Weighed extends Doubt {
 
 /** Turns any reader's evidence into a score, a verdict and the findings that explain it. */
 export function decide(evidence: Evidence, weights: Weights, threshold: number): Grade {
-  const weighed = evidence.doubts.map((doubt) => ({ ...doubt, chance: chanceOf(doubt, weights) }));
-  const score = acceptance(weighed.map(({ chance }) => chance));
+  const chances = chancesOf(evidence, weights);
+  const score = evidence.comparison.identical ? 1 : acceptance(chances);
   const passed = score >= threshold;
-  const gravest = weighed.reduce((most, { chance }) => Math.max(most, chance), 0);
-  const told = distinct(weighed.filter(({ chance }) => chance >= (passed ? NOTABLE : Math.min(NOTABLE, gravest / 2))));
-  const faint = !passed && gravest < FAINT;
-  const findings = faint
-    ? told.slice(0, 1).map(belowThreshold)
-    : told.map(({ finding, chance }, rank) => ({ ...finding, blocking: !passed && (rank === 0 || chance >= GRAVE) }));
-  return { verdict: passed ? "pass" : "fail", score, findings, checklist: tick(evidence, faint ? [] : told) };
+  const weighed = evidence.doubts.map((doubt, index) => ({ ...doubt, chance: chances[index] ?? 0 }));
+  const specific = weighed.filter(({ topic }) => topic !== "overall");
+  const gravest = specific.reduce((most, { chance }) => Math.max(most, chance), 0);
+  const least = passed ? NOTABLE : Math.max(FAINT, Math.min(NOTABLE, gravest / 2));
+  const told = evidence.comparison.identical ? [] : distinct(specific.filter(({ chance }) => chance >= least));
+  // A fail always has a reason. Where no single fault stands out, it is the answer's distance from the reference.
+  const reasons = passed || told.length > 0 ? told : weighed.filter(({ topic }) => topic === "overall");
+  const grave = Math.min(GRAVE, (reasons[0]?.chance ?? 0) * 0.75);
+  const findings = reasons.map(({ finding, chance }) => ({ ...finding, blocking: !passed && chance >= grave }));
+  return { verdict: passed ? "pass" : "fail", score, findings, checklist: tick(evidence, told) };
 }
 
 /** The grade of an answer that says nothing. No reader is asked. */
@@ -47,11 +50,6 @@ export function gradeEmpty({ steps }: Checklist): Grade {
     }),
   );
   return { verdict: "fail", score: 0, findings, checklist };
-}
-
-function belowThreshold({ finding: { step, expected = "", span } }: Weighed): Finding {
-  const message = `The score is under the threshold, though no fault stands out. The weakest match is ${quote(expected)}.`;
-  return { kind: "LOW_SIMILARITY", blocking: true, message, step, expected, span };
 }
 
 /** One finding for each fault, the gravest first. A finding that explains another takes its place and its weight. */

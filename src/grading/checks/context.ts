@@ -1,11 +1,12 @@
+import type { Comparison } from "../comparison.ts";
 import type { Passage } from "../language/passage.ts";
-import { bestNear, type Comparison } from "../matching.ts";
+import { bestNear } from "../matching.ts";
 import type { Fact, Item } from "../rubric.ts";
 
 const RADIUS = 10;
 
 /** How closely a token is tied to a run of tokens: most when next to it in the same clause. */
-function tie({ clauseOf }: Passage, at: number, first: number, next: number): number {
+export function tie({ clauseOf }: Passage, at: number, first: number, next: number): number {
   if (at >= first && at < next) return 0;
   const [here, there] = [clauseOf[at], clauseOf[at < first ? first : next - 1]];
   if (here?.sentence !== there?.sentence) return 0;
@@ -20,9 +21,7 @@ export function contextFit(
   first: number,
   next: number,
 ): number {
-  const from = fact.terms[0]?.at ?? 0;
-  const last = fact.terms.at(-1);
-  const to = last?.quantity?.next ?? (last?.at ?? 0) + 1;
+  const { first: from, next: to } = fact;
   let [found, total] = [0, 0.2];
   for (const term of item.terms) {
     if (term.at < from - RADIUS || term.at > to + RADIUS || term.quantity) continue;

@@ -1,15 +1,24 @@
 import type { Finding } from "../../core/grade.ts";
 import type { KeyFact } from "../checklist.ts";
 
-export type Topic = "step" | "fact" | "value" | "swap" | "polarity" | "order" | "refusal";
+/** The rules raise the first line, the local models the second, and an LLM the third. */
+// biome-ignore format: grouped by reader
+export type Topic =
+  | "step" | "fact" | "value" | "swap" | "polarity" | "order" | "refusal" | "overall"
+  | "conflict"
+  | "fill" | "omission" | "reordering";
+
+/** Measurements, mostly from 0 to 1. More is worse, so those that speak for the answer are negative. */
+export type Signs = Readonly<Record<string, number>>;
 
 /** Something that may be wrong with an answer. Fitted weights turn its signs into the chance that an expert minds. */
 export interface Doubt {
   readonly topic: Topic;
-  /** Measurements, mostly from 0 to 1. */
-  readonly signs: Readonly<Record<string, number>>;
+  readonly signs: Signs;
   readonly finding: Omit<Finding, "blocking">;
   readonly fact?: KeyFact;
+  /** The sentence of the reference that is in question. */
+  readonly claim?: number;
 }
 
 const LONGEST_QUOTE = 90;

@@ -1,7 +1,8 @@
 import type { Span } from "../../core/grade.ts";
 import type { Placement } from "../alignment.ts";
+import type { Comparison } from "../comparison.ts";
 import { isNegated, spanOfTokens } from "../language/passage.ts";
-import { type Comparison, hitsAround, quantityAt } from "../matching.ts";
+import { hitsAround, quantityAt } from "../matching.ts";
 import type { Fact, Term } from "../rubric.ts";
 
 /** A place where the answer has a fact, or part of it. */
@@ -33,6 +34,14 @@ export function searchFacts(comparison: Comparison, placements: readonly Placeme
         placement,
         occurrences: findOccurrences(comparison, fact, placement.mentions[0]?.clause.first ?? 0),
       })),
+  );
+}
+
+/** The answer has all of the fact, with nothing between its words. */
+export function isVerbatim({ fact, occurrences }: Sighting): boolean {
+  const enough = fact.terms.length === 1 ? 0.8 : 0.94;
+  return occurrences.some(
+    ({ share, first, next }) => share >= enough && (fact.terms.length === 1 || next - first <= fact.next - fact.first),
   );
 }
 
@@ -81,5 +90,5 @@ function fidelity({ answer, rubric }: Comparison, fact: Fact, term: Term, at: nu
   )
     return 0.3;
   const exact = fact.kind === "literal" || term.word.shape === "camel" || rubric.passage.tokens[term.at]?.glued;
-  return exact && !term.quantity && answer.tokens[at]?.word.form !== term.word.form ? 0.5 : 1;
+  return exact && !term.quantity && answer.tokens[at]?.word.form !== term.word.form ? 0.4 : 1;
 }

@@ -1,64 +1,60 @@
-import type { Comparison } from "../matching.ts";
+import type { Span } from "../../core/grade.ts";
+import { whereIs } from "../alignment.ts";
+import type { Comparison } from "../comparison.ts";
 import { type Doubt, quote } from "./doubt.ts";
-import type { Sighting } from "./fact-search.ts";
+import { isVerbatim, type Sighting } from "./fact-search.ts";
 import { findRival } from "./rivals.ts";
 
 /** Is each key fact there, and if not, does something else stand in its place? */
 export function checkFacts(comparison: Comparison, sightings: readonly Sighting[]): Doubt[] {
-  const { answer, question, hits } = comparison;
   return sightings.flatMap((sighting): Doubt[] => {
     const { fact, placement, occurrences } = sighting;
-    const share = occurrences[0]?.share ?? 0;
-    if ((share >= 0.8 && fact.terms.length === 1) || share > 0.98) return [];
-    const count = fact.terms.length;
+    const [first] = fact.terms;
+    const absent = 1 - (occurrences[0]?.share ?? 0);
+    // "Disable" has too many paraphrases to insist on; its opposite is caught as a contradiction.
+    if (!first || fact.kind === "switch" || isVerbatim(sighting) || absent < 0.06) return [];
+    const kind = { listed: Number(fact.listed), marked: Number(fact.kind === "marked"), literal: Number(fact.literal) };
     const signs = {
-      absent: 1 - share,
-      nowhere: fact.terms.filter((term) => hits(term).length === 0).length / count,
-      marked: fact.kind === "marked" ? 1 : 0,
-      unlisted: fact.listed ? 0 : 1,
-      literal: /[\\/_=]|\w\.[a-z]|[a-z][A-Z]|[A-Za-z]\d/.test(fact.text) ? 1 : 0,
-      quantity: fact.terms.some((term) => term.quantity && !term.quantity.embedded) ? 1 : 0,
-      switch: fact.kind === "switch" ? 1 : 0,
-      asked: fact.terms.filter((term) => question.places.has(term.word.key)).length / count,
-      leading: fact.terms[0]?.leading ? 1 : 0,
-      aside: fact.terms[0]?.clause.aside ? 1 : 0,
-      portion: count / placement.item.terms.length,
-      crowd: Math.log(sightings.length) / 3,
-      place: placement.mentions[0]?.share ?? 0,
-      ordered: placement.item.step.ordered ? 1 : 0,
+      ...kind,
+      quantity: Number(fact.terms.some(({ quantity }) => quantity && !quantity.embedded)),
+      unasked: fact.terms.filter(({ word }) => !comparison.question.places.has(word.key)).length / fact.terms.length,
+      cutOut: absent * comparison.copied,
     };
-    const { step } = placement.item.step;
+    const about = { fact, claim: first.clause.sentence };
     const rival = findRival(comparison, sighting);
-    const closest = answer.sentences[placement.mentions[0]?.clause.sentence ?? 0] ?? [0, 0];
-    const missing: Doubt = {
-      topic: "fact",
-      signs,
-      fact,
-      finding: {
-        kind: "FACT_MISSING",
-        message: `The answer does not give ${quote(fact.text)}.`,
-        step,
-        expected: fact.text,
-        span: closest,
-      },
+    if (!rival) return [{ ...about, topic: "fact", signs, finding: factMissing(comparison, sighting) }];
+    const { fit, resemblance, span } = rival;
+    const mismatch = factMismatch(comparison, sighting, span);
+    const convincing = resemblance >= 0.7 && (fit > 0.2 || fact.terms.length === placement.item.terms.length);
+    const rivalry = {
+      ...kind,
+      absent,
+      leading: Number(first.leading && !first.clause.aside),
+      fit,
+      resemblance,
+      both: fit * resemblance,
+      stray: -comparison.padding * (1 - fit),
     };
-    if (!rival) return [missing];
-    const found = answer.text.slice(...rival.span);
     return [
-      missing,
-      {
-        topic: "value",
-        signs: { ...signs, fit: rival.fit, resemblance: rival.resemblance },
-        fact,
-        finding: {
-          kind: "FACT_MISMATCH",
-          message: `The answer says ${quote(found)} where the reference says ${quote(fact.text)}.`,
-          step,
-          expected: fact.text,
-          found,
-          span: rival.span,
-        },
-      },
+      { ...about, topic: "fact", signs, finding: convincing ? mismatch : factMissing(comparison, sighting) },
+      { ...about, topic: "value", signs: rivalry, finding: mismatch },
     ];
   });
+}
+
+export function factMissing(comparison: Comparison, { fact, placement }: Sighting): Doubt["finding"] {
+  const message = `The answer does not give ${quote(fact.text)}.`;
+  return {
+    kind: "FACT_MISSING",
+    message,
+    step: placement.item.step.step,
+    expected: fact.text,
+    span: whereIs(comparison, placement),
+  };
+}
+
+export function factMismatch({ answer }: Comparison, { fact, placement }: Sighting, span: Span): Doubt["finding"] {
+  const found = answer.text.slice(...span);
+  const message = `The answer says ${quote(found)} where the reference says ${quote(fact.text)}.`;
+  return { kind: "FACT_MISMATCH", message, step: placement.item.step.step, expected: fact.text, found, span };
 }

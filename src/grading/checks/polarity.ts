@@ -1,6 +1,6 @@
 import { findMentions, type Mention } from "../alignment.ts";
+import type { Comparison } from "../comparison.ts";
 import { type Clause, type Passage, spanOfTokens } from "../language/passage.ts";
-import type { Comparison } from "../matching.ts";
 import type { Item, Term } from "../rubric.ts";
 import { type Doubt, quote } from "./doubt.ts";
 
@@ -34,12 +34,24 @@ function checkClause(
     poles.some((pole) => has(mention, pole.opposite) && !has(mention, pole.key));
   const echoed = (mention: Mention): boolean => poles.some((pole) => has(mention, pole.key));
   const negated = (each: Clause): boolean => each.negatedFrom < each.next;
+  // "Late fees: none" denies across a colon.
+  const deniedInAnswer = (each: Clause): boolean => {
+    const next = answer.clauses[each.index + 1];
+    return (
+      negated(each) ||
+      (negated(clause) && next?.sentence === each.sentence && negated(next) && next.next - next.first < 3)
+    );
+  };
   const differs = (mention: Mention): boolean => {
-    const flipped = negated(mention.clause) !== negated(clause);
+    const flipped = deniedInAnswer(mention.clause) !== negated(clause);
     if (opposed(mention)) return !flipped;
     return flipped && (echoed(mention) || mention.clause.negative !== clause.negative);
   };
-  const against = mentions.find(differs);
+  // "Stop the service" is no denial of "start the service" when the reference asks for both.
+  const askedToo = poles.some(({ opposite }) =>
+    rubric.passage.places.get(opposite ?? "")?.some((at) => sharesSubject(rubric.passage, at, subject)),
+  );
+  const against = mentions.filter(differs)[askedToo ? 1 : 0];
   const support = mentions.find((mention) => !differs(mention))?.share ?? 0;
   if (!against || against.share <= support) return undefined;
   const span = spanOfTokens(answer, against.clause.first, against.clause.next);
@@ -49,17 +61,26 @@ function checkClause(
   const content = answer.tokens
     .slice(against.clause.first, against.clause.next)
     .filter(({ word }) => word.weight > 0 && !word.opposite);
+  const precision = content.filter(({ word }) => keys.has(word.key)).length / Math.max(1, content.length);
   const signs = {
     overlap: against.share,
     margin: against.share - support,
-    opposite: opposed(against) ? 1 : 0,
     echoed: echoed(against) ? 1 : 0,
-    precision: content.filter(({ word }) => keys.has(word.key)).length / Math.max(1, content.length),
+    precision,
     size: Math.min(1, subject.length / 4),
-    dropped: negated(clause) ? 1 : 0,
-    leading: terms[0]?.leading ? 1 : 0,
+    added: negated(clause) ? 0 : 1,
+    stray: -comparison.padding * (1 - precision),
   };
-  return { topic: "polarity", signs, finding: contradiction(step.step, expected, found, span) };
+  return { topic: "polarity", signs, claim: clause.sentence, finding: contradiction(step.step, expected, found, span) };
+}
+
+function sharesSubject({ clauseOf, places }: Passage, at: number, subject: readonly Term[]): boolean {
+  return subject.some(({ word }) =>
+    places
+      .get(word.key)
+      ?.slice(0, 20)
+      .some((other) => clauseOf[other] === clauseOf[at]),
+  );
 }
 
 export function contradiction(
@@ -97,7 +118,5 @@ function checkYesOrNo({ rubric, answer }: Comparison): Doubt[] {
     answer.text.slice(...span),
     span,
   );
-  return [
-    { topic: "polarity", signs: { overlap: 1, margin: 1, opposite: 1, precision: 1, size: 1, leading: 1 }, finding },
-  ];
+  return [{ topic: "polarity", signs: { overlap: 1, margin: 1, precision: 1, size: 1, added: 1 }, finding }];
 }

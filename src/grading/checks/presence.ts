@@ -1,69 +1,92 @@
-import { distinctiveness, LOOSE, type Placement, shareNear, TIGHT } from "../alignment.ts";
-import type { Comparison } from "../matching.ts";
+import { groupBy } from "../../core/group-by.ts";
+import { sum } from "../../stats/descriptive.ts";
+import { distinctiveness, type Placement, type Reach, shareNear, whereIs } from "../alignment.ts";
+import type { Comparison } from "../comparison.ts";
 import type { Term } from "../rubric.ts";
 import { type Doubt, quote } from "./doubt.ts";
 
-/** Is each step there? */
-export function checkPresence(comparison: Comparison, placements: readonly Placement[]): Doubt[] {
-  const { answer, question, hits } = comparison;
-  const novelty = (term: Term): number => (question.places.has(term.word.key) ? 0.2 : 1);
+const IN_SENTENCE: Reach = [1, 1, 0.3, 0];
+const NEARBY: Reach = [1, 1, 0.8, 0.4];
+/** Any answer repeats the question's words, so they show little. */
+const ASKED = 0.2;
+
+/** The weighted shares of a step's words that the answer lacks. */
+export interface Gaps {
+  /** Of the words that set the step apart, in the sentence that has the most. */
+  readonly sharp: number;
+  /** Of all its words, anywhere near. */
+  readonly broad: number;
+  /** Of its worst clause. */
+  readonly part: number;
+}
+
+export function measureGaps(comparison: Comparison, { item, mentions }: Placement): Gaps {
+  const novelty = ({ word }: Term): number => (comparison.question.places.has(word.key) ? ASKED : 1);
+  const anchors = mentions.slice(0, 3);
+  const gap = (terms: readonly Term[], weigh: (term: Term) => number, reach: Reach): number =>
+    anchors.reduce(
+      (least, { clause }) => (least > 0 ? Math.min(least, 1 - shareNear(comparison, terms, weigh, clause, reach)) : 0),
+      1,
+    );
+  const weigh = (term: Term): number => term.weight * novelty(term);
+  const broad = gap(item.terms, weigh, NEARBY);
+  const clauses =
+    broad === 0
+      ? []
+      : [
+          ...groupBy(
+            item.terms.filter(({ leading, clause }) => leading && !clause.aside),
+            ({ clause }) => clause,
+          ).values(),
+        ];
+  return {
+    sharp: gap(item.terms, (term) => distinctiveness(term) * novelty(term), IN_SENTENCE),
+    broad,
+    part: Math.max(
+      0,
+      ...clauses.map((terms) => gap(terms, weigh, NEARBY) ** 2 * Math.min(1, sum(terms.map(weigh)) / 2)),
+    ),
+  };
+}
+
+/** Is each step there? A gap means most when the other steps were copied word for word. */
+export function checkPresence(
+  comparison: Comparison,
+  placements: readonly Placement[],
+  gaps: readonly Gaps[],
+): Doubt[] {
   const claims = new Map<number, number>();
-  for (const { mentions } of placements)
-    for (const { clause, share } of mentions) claims.set(clause.index, Math.max(share, claims.get(clause.index) ?? 0));
-  const rows = placements.map(({ item, mentions }) => {
-    const near = (weigh: (term: Term) => number, reach = LOOSE): number =>
-      Math.max(0, ...mentions.slice(0, 3).map(({ clause }) => shareNear(comparison, item.terms, weigh, clause, reach)));
-    let pairs = 0,
-      kept = 0;
-    for (const [index, term] of item.terms.entries()) {
-      const next = item.terms[index + 1];
-      if (!next || next.clause !== term.clause) continue;
-      pairs += next.weight;
-      const later = hits(next);
-      if (
-        hits(term)
-          .slice(0, 20)
-          .some((a) => later.slice(0, 20).some((b) => b.at > a.at && b.at - a.at <= next.at - term.at + 1))
-      )
-        kept += next.weight;
-    }
-    const verb = item.terms[0];
-    return {
-      plain: 1 - near((t) => t.weight),
-      anywhere: 1 - near((t) => t.weight, [1, 1, 1, 1]),
-      novel: 1 - near((t) => t.weight * novelty(t)),
-      distinct: 1 - near(distinctiveness),
-      both: 1 - near((t) => distinctiveness(t) * novelty(t)),
-      sentence: 1 - near((t) => distinctiveness(t) * novelty(t), [1, 1, 0.3, 0]),
-      tight: 1 - near(distinctiveness, TIGHT),
-      lead: 1 - near((t) => (t.leading ? t.weight : 0)),
-      pairs: pairs > 0 ? 1 - kept / pairs : 1 - near((t) => t.weight),
+  for (const { clause, share } of placements.flatMap(({ mentions }) => mentions)) {
+    claims.set(clause.index, Math.max(share, claims.get(clause.index) ?? 0));
+  }
+  const total = sum(gaps.map(({ sharp }) => sharp));
+  return placements.flatMap((placement, index): Doubt | [] => {
+    const {
+      item: { step, terms },
+      mentions,
+    } = placement;
+    const [gap, first] = [gaps[index], terms[0]];
+    if (!gap || !first) return [];
+    const others = gaps.length > 1 ? (total - gap.sharp) / (gaps.length - 1) : gap.sharp;
+    const copied = Math.max(0, 1 - 3 * others) * (1 - comparison.padding);
+    const signs = {
+      gap: gap.sharp,
+      standout: Math.max(0, gap.sharp - others),
+      gapInCopy: copied * gap.sharp,
+      partInCopy: copied * gap.part,
       taken: 1 - Math.max(0, ...mentions.map(({ clause, share }) => share / (claims.get(clause.index) || 1))),
-      verb: verb && hits(verb).length === 0 ? verb.weight : 0,
-      size: Math.log(1 + item.terms.reduce((s, t) => s + t.weight, 0)) / 3,
-      facts: item.facts.length > 0 ? 1 : 0,
-      ordered: item.step.ordered ? 1 : 0,
-      steps: Math.log(placements.length),
-      cond: item.terms[0]?.clause.aside ? 1 : 0,
-      len: Math.log(1 + answer.tokens.length / comparison.rubric.passage.tokens.length) / 3,
+      size: Math.min(1, sum(terms.map(({ weight }) => weight)) / 6),
+      ordered: Number(step.ordered),
+      conditional: -Number(first.clause.aside),
+      paddedGap: comparison.padding * gap.broad,
     };
-  });
-  const total = rows.reduce((s, r) => s + r.distinct, 0);
-  return placements.flatMap(({ item: { step, terms }, mentions }, index) => {
-    const signs = rows[index];
-    if (!signs || terms.length === 0) return [];
-    const others = rows.length > 1 ? (total - signs.distinct) / (rows.length - 1) : signs.distinct;
-    const span = answer.sentences[mentions[0]?.clause.sentence ?? 0] ?? [0, 0];
+    const message = `The answer leaves out ${quote(step.text)}.`;
+    const span = whereIs(comparison, placement);
     return {
       topic: "step",
-      signs: { ...signs, others, standout: Math.max(0, signs.distinct - others) },
-      finding: {
-        kind: "STEP_MISSING",
-        message: `The answer leaves out ${quote(step.text)}.`,
-        step: step.step,
-        expected: step.text,
-        span,
-      },
+      signs,
+      claim: first.clause.sentence,
+      finding: { kind: "STEP_MISSING", message, step: step.step, expected: step.text, span },
     };
   });
 }

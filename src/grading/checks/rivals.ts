@@ -1,8 +1,8 @@
 import type { Span } from "../../core/grade.ts";
+import type { Comparison } from "../comparison.ts";
 import { findFacts } from "../key-facts.ts";
 import { isNegated, lowerBound, type Passage, tokensIn } from "../language/passage.ts";
 import { agreement, type Quantity } from "../language/quantities.ts";
-import type { Comparison } from "../matching.ts";
 import { contextFit } from "./context.ts";
 import type { Sighting } from "./fact-search.ts";
 
@@ -42,7 +42,8 @@ function rivalQuantities(comparison: Comparison, { fact, placement }: Sighting, 
   const known = quantitiesAround(rubric.passage, wanted.at).filter((other) => other !== wanted);
   return quantitiesAround(answer, home).flatMap((given) => {
     if (given.embedded || isNegated(answer, given.at) || agreement(wanted, given) > 0) return [];
-    if (given.spelt && !given.unit && given.value === 1) return [];
+    // "One" and "a" are seldom meant as amounts.
+    if (given.spelt && given.value === 1 && (!given.unit || given.digits !== "one")) return [];
     const resemblance = kinship(wanted, given);
     if (resemblance === 0) return [];
     const explained = known.some((other) => agreement(other, given) === 1) || question.places.has(given.digits);
@@ -71,7 +72,6 @@ function rivalTerms(comparison: Comparison, { fact, placement, occurrences }: Si
     placement.mentions[0]?.clause.sentence,
     partial?.share ? answer.clauseOf[partial.first]?.sentence : undefined,
   ]);
-  const literal = /[\\/_=\d]|\w\.\w|[a-z][A-Z]/.test(fact.text);
   const keys = new Set(fact.terms.map(({ word }) => word.key));
   return [...homes].flatMap((home) => {
     const sentence = answer.sentences[home ?? -1];
@@ -82,10 +82,10 @@ function rivalTerms(comparison: Comparison, { fact, placement, occurrences }: Si
         .map(({ word }) => word)
         .filter(({ weight }) => weight > 0);
       const shared = words.filter(({ key }) => keys.has(key)).length;
-      const foreign = words.some(({ key }) => !rubric.passage.places.has(key));
+      const foreign = words.some(({ form }) => !rubric.forms.has(form));
       if (!foreign || kind === "quantity" || kind === "switch" || isNegated(answer, first)) return [];
       const alike =
-        literal === (kind === "literal") ? 0.3 + (/[\\/]/.test(text) && /[\\/]/.test(fact.text) ? 0.3 : 0) : 0;
+        fact.literal === (kind === "literal") ? 0.3 + (/[\\/]/.test(text) && /[\\/]/.test(fact.text) ? 0.3 : 0) : 0;
       const resemblance = Math.min(1, alike + shared / Math.max(words.length, keys.size));
       return resemblance > 0
         ? { span, fit: contextFit(comparison, placement.item, fact, first, next), resemblance }

@@ -1,69 +1,94 @@
-import type { Comparison } from "../matching.ts";
-import { contextFit } from "./context.ts";
+import type { Comparison } from "../comparison.ts";
+import { bestNear } from "../matching.ts";
+import type { Fact, Term } from "../rubric.ts";
+import { tie } from "./context.ts";
 import { type Doubt, quote } from "./doubt.ts";
-import type { Occurrence, Sighting } from "./fact-search.ts";
+import type { Sighting } from "./fact-search.ts";
 
 /** Each fact is held against this many that follow it. */
 const NEIGHBOURS = 5;
 
-/** Are two values both there, but each in the other's place? */
+interface Held extends Sighting {
+  /** The words around the fact in the reference, and how closely each is tied to it there. */
+  readonly company: ReadonlyMap<string, { readonly term: Term; readonly closeness: number }>;
+}
+
+/** Are two values both there, but each with the words that belong to the other? */
 export function checkSwaps(comparison: Comparison, sightings: readonly Sighting[]): Doubt[] {
-  const present = sightings
-    .map((sighting) => ({
-      ...sighting,
-      occurrences: sighting.occurrences.filter(({ share }) => share >= 0.8).slice(0, 4),
-    }))
-    .filter(({ occurrences, fact }) => occurrences.length > 0 && fact.kind !== "switch");
-  const fits = (own: Sighting, other: Sighting): number[] =>
-    other.occurrences.map(({ first, next }) => contextFit(comparison, own.placement.item, own.fact, first, next));
-  const atHome = present.map((sighting) => Math.max(...fits(sighting, sighting)));
-  const doubts: Doubt[] = [];
-  for (const [index, one] of present.entries()) {
-    for (let later = index + 1; later <= index + NEIGHBOURS; later++) {
-      const other = present[later];
-      const [home, otherHome] = [atHome[index] ?? 0, atHome[later] ?? 0];
-      if (
-        !other ||
-        home + otherHome > 1.4 ||
-        isQuantity(one) !== isQuantity(other) ||
-        one.fact.text === other.fact.text
-      )
-        continue;
-      const away = fits(one, other);
-      const gains = [Math.max(...away) - home, Math.max(...fits(other, one)) - otherHome];
-      const intruder = other.occurrences[away.indexOf(Math.max(...away))];
-      const [least, most] = [Math.min(...gains), Math.max(...gains)];
-      if (intruder && least >= 0 && most > 0.03)
-        doubts.push(
-          swapped(comparison, one, other, intruder, {
-            least: Math.sqrt(least),
-            most: Math.sqrt(most),
-            quantity: isQuantity(one) ? 1 : 0,
-            repeats: Math.log(one.occurrences.length * other.occurrences.length),
-          }),
-        );
-    }
+  const present = sightings.flatMap((sighting): Held[] => {
+    const occurrences = sighting.occurrences.filter(({ share }) => share >= 0.8).slice(0, 3);
+    return occurrences.length > 0 && sighting.fact.kind !== "switch"
+      ? [{ ...sighting, occurrences, company: companyOf(comparison, sighting) }]
+      : [];
+  });
+  return present.flatMap((one, index) =>
+    present.slice(index + 1, index + 1 + NEIGHBOURS).flatMap((other) => {
+      if (isQuantity(one.fact) !== isQuantity(other.fact) || one.fact.text === other.fact.text) return [];
+      const there = defection(comparison, one, other);
+      const back = there.moved > 0 ? defection(comparison, other, one) : there;
+      if (there.moved + back.moved === 0 || (back.moved === 0 && back.stayed > 0)) return [];
+      const signs = {
+        crossed: Math.min(1, there.moved, back.moved),
+        share: (there.moved + back.moved) / (there.moved + back.moved + there.stayed + back.stayed),
+        quantity: isQuantity(one.fact) ? 1 : 0,
+        sameUnit:
+          one.fact.terms[0]?.quantity?.unit &&
+          one.fact.terms[0]?.quantity?.unit?.dimension === other.fact.terms[0]?.quantity?.unit?.dimension
+            ? 1
+            : 0,
+        repeated: -Math.log(one.occurrences.length * other.occurrences.length),
+      };
+      return swapped(comparison, one, other, signs);
+    }),
+  );
+}
+
+function isQuantity({ terms }: Fact): boolean {
+  return terms.length === 1 && terms[0]?.quantity?.embedded === false;
+}
+
+function companyOf({ rubric }: Comparison, { fact, placement }: Sighting): Held["company"] {
+  const company = new Map<string, { term: Term; closeness: number }>();
+  for (const term of placement.item.terms) {
+    const closeness = term.quantity ? 0 : tie(rubric.passage, term.at, fact.first, fact.next);
+    if (closeness > (company.get(term.word.key)?.closeness ?? 0.1)) company.set(term.word.key, { term, closeness });
   }
-  return doubts;
+  return company;
 }
 
-function isQuantity({ fact }: Sighting): boolean {
-  return fact.terms.length === 1 && fact.terms[0]?.quantity !== undefined;
+/** The weight of the words that belong to one fact: those that the answer gives to the other, and those it leaves. */
+function defection({ answer, hits }: Comparison, own: Held, other: Held): { moved: number; stayed: number } {
+  let [moved, stayed] = [0, 0];
+  for (const [key, { term, closeness }] of own.company) {
+    const belonging = lean(closeness, other.company.get(key)?.closeness ?? 0);
+    if (belonging < 0.2 || other.fact.terms.includes(term)) continue;
+    const tieTo = ({ occurrences }: Held): number =>
+      Math.max(
+        ...occurrences.map(({ first, next }) => bestNear(hits(term), first, (at) => tie(answer, at, first, next))),
+      );
+    const [home, away] = [tieTo(own), tieTo(other)];
+    const shift = term.word.weight * belonging * lean(away, home) * Math.sqrt(Math.max(home, away) * closeness);
+    if (shift > 0) moved += shift;
+    else stayed -= shift;
+  }
+  return { moved, stayed };
 }
 
-function swapped(
-  { answer }: Comparison,
-  { fact, placement }: Sighting,
-  other: Sighting,
-  { span }: Occurrence,
-  signs: Doubt["signs"],
-): Doubt {
+/** From -1 to 1: how much greater the first is than the second. */
+function lean(one: number, other: number): number {
+  return one === other ? 0 : (one - other) / Math.max(one, other);
+}
+
+function swapped({ answer }: Comparison, { fact, placement }: Held, other: Held, signs: Doubt["signs"]): Doubt {
+  const span = other.occurrences[0]?.span ?? [0, 0];
   const message = `The answer has ${quote(fact.text)} and ${quote(other.fact.text)} in each other's place.`;
-  const found = answer.text.slice(...span);
-  return {
-    topic: "swap",
-    signs,
-    fact,
-    finding: { kind: "FACT_MISMATCH", message, step: placement.item.step.step, expected: fact.text, found, span },
-  };
+  const finding = {
+    kind: "FACT_MISMATCH",
+    message,
+    step: placement.item.step.step,
+    expected: fact.text,
+    found: answer.text.slice(...span),
+    span,
+  } as const;
+  return { topic: "swap", signs, fact, claim: fact.terms[0]?.clause.sentence, finding };
 }

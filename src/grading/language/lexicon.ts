@@ -18,6 +18,8 @@ export interface Lexeme {
   /** It is the "not" side of a pair of opposites. */
   readonly negative: boolean;
   readonly verb: boolean;
+  /** 1 if it shows that a text is English, -1 if it shows that it is not. */
+  readonly tongue: number;
   /** Of a number word. */
   readonly value: number | undefined;
   readonly shape: "lower" | "capital" | "upper" | "camel";
@@ -62,7 +64,8 @@ function groupKey(list: string): string {
   return `=${listed(list)[0]}`;
 }
 
-define(words.FILLERS, { weight: 0 });
+define(words.OTHER_FILLERS, { weight: 0, tongue: -1 });
+define(words.ENGLISH_FILLERS, { weight: 0, tongue: 1 });
 define(words.JOINERS, { weight: 0, role: "joiner" });
 define(words.TURNS, { weight: 0, role: "turn" });
 define(words.WARNINGS, { weight: 0, role: "warning" });
@@ -76,7 +79,6 @@ for (const [plain, negative] of words.OPPOSITES) {
   defineGroup(plain, { opposite: groupKey(negative), verb: true });
   defineGroup(negative, { opposite: groupKey(plain), verb: true, negative: true });
 }
-define("on", { weight: 0 });
 
 const memo = new Map<string, Lexeme>();
 
@@ -88,6 +90,16 @@ export function lexemeOf(word: string): Lexeme {
     memo.set(word, lexeme);
   }
   return lexeme;
+}
+
+/** The word in its sense as the position of a switch, as "on" has in "turn it on". */
+export function asSwitch(word: Lexeme, on: boolean): Lexeme {
+  return { ...lexemeOf(on ? "enable" : "disable"), form: word.form, shape: word.shape };
+}
+
+/** A word of grammar where it is a name instead: the "a" of `rsync -a`, or the "in" of `sign_in`. */
+export function asName(word: Lexeme): Lexeme {
+  return { ...word, key: word.form, weight: 1, role: "word", sequence: undefined };
 }
 
 /** The listed words of scripts without spaces, longest first. */
@@ -112,6 +124,7 @@ function describe(word: string): Lexeme {
     opposite: entry?.opposite,
     negative: entry?.negative ?? false,
     verb: entry?.verb ?? false,
+    tongue: entry?.tongue ?? (/^[a-z\d.,%$€£’']+$/i.test(word) ? 0 : -1),
     value,
     shape: shapeOf(word),
   };

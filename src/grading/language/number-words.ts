@@ -4,6 +4,7 @@ zero one two three four five six seven eight nine ten eleven twelve thirteen fou
 - - twice thrice
 - eins zwei drei vier funf sechs sieben acht neun zehn - zwolf dreizehn vierzehn funfzehn
 cero uno dos tres cuatro cinco seis siete ocho nueve diez - doce trece catorce quince
+- - - tre quattro cinque - sette otto - dieci undici dodici
 - - deux trois quatre cinq - - huit neuf dix onze douze treize quatorze quinze
 - - dois - quatro - - sete oito nove dez
 - satu dua tiga empat lima enam tujuh lapan sembilan sepuluh sebelas`;
@@ -77,9 +78,9 @@ export const UNITS = table([
   ...dimension("time", [
     [0.001, "ms millisecond milliseconds"],
     [1, "s sec secs second seconds sekunde sekunden segundo segundos seconde secondes secondi saat detik 秒"],
-    [60, "min mins minute minutes minuten minuto minutos minuti minit menit 分钟 分 นาที"],
-    [3600, "h hr hrs hour hours stunde stunden hora horas heure heures ore uur jam 小时 時間"],
-    [86400, "day days tag tage tagen dia dias jour jours giorni dagen hari 天 วัน"],
+    [60, "min mins minute minutes minuten minuto minutos minuti minit menit минут минуты 分钟 分 นาที"],
+    [3600, "h hr hrs hour hours stunde stunden hora horas heure heures ore uur jam час часа часов ชั่วโมง 小时 時間"],
+    [86400, "day days tag tage tagen dia dias jour jours giorni dagen hari дней дня 天 วัน"],
     [604800, "week weeks woche wochen semana semanas semaine semaines minggu 周 週間"],
     [2592000, "month months monat monate monaten mes meses mois mesi bulan 月"],
     [31104000, "year years jahr jahre jahren ano anos ans anni tahun 年"],
@@ -87,8 +88,8 @@ export const UNITS = table([
   ...dimension("data", [
     [1, "byte bytes"],
     [1e3, "kb kib kilobyte kilobytes"],
-    [1e6, "mb mib mo megabyte megabytes"],
-    [1e9, "gb gib gigabyte gigabytes gigs"],
+    [1e6, "mb mib mo мб megabyte megabytes"],
+    [1e9, "gb gib гб gigabyte gigabytes gigs"],
     [1e12, "tb tib terabyte terabytes"],
   ]),
   ...dimension("speed", [
@@ -107,6 +108,12 @@ export const UNITS = table([
     [1, "g gram grams"],
     [1000, "kg kilo kilos kilogram kilograms"],
   ]),
+  ...dimension("volume", [
+    [0.001, "ml millilitres milliliters"],
+    [1, "litre litres liter liters litro litros"],
+  ]),
+  ...dimension("pressure", [[1, "bar"]]),
+  ...dimension("voltage", [[1, "volt volts"]]),
   ...dimension("power", [
     [1, "w watt watts"],
     [1e3, "kw kilowatts"],

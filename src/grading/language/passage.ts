@@ -57,7 +57,9 @@ function opensClause(token: Token | undefined, length: number): boolean {
   const { role, sequence, form } = token.word;
   if (token.glued || length < 2) return false;
   const timed = (sequence === "before" || sequence === "after" || sequence === "next") && form.charCodeAt(0) < 0x80;
-  return timed || role === "joiner" || role === "turn" || role === "warning" || form === "rather" || form === "without";
+  return (
+    timed || role === "joiner" || role === "turn" || role === "warning" || /^(?:rather|instead|without)$/.test(form)
+  );
 }
 
 function readClause(tokens: readonly Token[], first: number, next: number, index: number, sentence: number): Clause {

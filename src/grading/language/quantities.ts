@@ -32,7 +32,7 @@ export function readQuantities(text: string, tokens: readonly Token[], first = 0
   const quantities: Quantity[] = [];
   for (let at = first; at < tokens.length; at++) {
     const token = tokens[at];
-    if (token?.word.role !== "number") continue;
+    if (!token || (token.word.role !== "number" && !isArticleOfTime(token, tokens[at + 1]))) continue;
     const quantity = readQuantity(text, tokens, at, token, first);
     quantities.push(quantity);
     at = quantity.next - 1;
@@ -40,18 +40,20 @@ export function readQuantities(text: string, tokens: readonly Token[], first = 0
   return quantities;
 }
 
+/** "An hour" is one hour. */
+function isArticleOfTime({ word: { form } }: Token, next: Token | undefined): boolean {
+  return (form === "a" || form === "an") && UNITS.get(next?.word.form ?? "")?.dimension === "time";
+}
+
 function readQuantity(text: string, tokens: readonly Token[], at: number, token: Token, first: number): Quantity {
+  const spelt = token.word.value !== undefined || token.word.role !== "number";
   const before = at > first ? tokens[at - 1] : undefined;
   const prefix = before && token.start - before.end < 2 ? UNITS.get(before.word.form) : undefined;
   const currency = prefix && CURRENCIES.has(prefix.dimension) ? prefix : undefined;
   const formAt = (index: number): string => (tokens[index]?.afterPause ? "" : (tokens[index]?.word.form ?? ""));
-  let { value, precision } =
-    token.word.value === undefined ? parseDigits(token.word.form) : { value: token.word.value, precision: 1 };
-  let next = at + 1;
-  const ones = tokens[next]?.word.value;
-  if (token.word.value !== undefined && value >= 20 && ones !== undefined && ones < 10)
-    [value, next] = [value + ones, next + 1];
-  else if (formAt(next) === "belas") [value, next] = [value + 10, next + 1];
+  const { value, precision, end } = spelt ? parseWords(tokens, at) : parseDigits(token.word.form, at);
+  let next = end;
+
   const scale = SCALES.get(formAt(next)) ?? (currency && MONEY_SCALES.get(formAt(next)));
   if (scale) next++;
   const unitAt = QUALIFIERS.test(formAt(next)) ? next + 1 : next;
@@ -70,7 +72,7 @@ function readQuantity(text: string, tokens: readonly Token[], at: number, token:
     precision: precision * (scale ?? 1),
     scaled: scale !== undefined,
     unit,
-    spelt: token.word.value !== undefined,
+    spelt,
     label:
       !unit &&
       !scale &&
@@ -81,12 +83,37 @@ function readQuantity(text: string, tokens: readonly Token[], at: number, token:
   };
 }
 
-function parseDigits(digits: string): { value: number; precision: number } {
+interface Numeral {
+  readonly value: number;
+  readonly precision: number;
+  /** One past its last token. */
+  readonly end: number;
+}
+
+/** "Forty-five", "one hundred and eighty", "lima belas". */
+function parseWords(tokens: readonly Token[], at: number): Numeral {
+  let [value, end, room] = [0, at, Number.POSITIVE_INFINITY];
+  for (let index = at; index < at + 6; index++) {
+    const token = tokens[index];
+    if (!token || (index > at && token.afterPause)) break;
+    const { form, value: part } = token.word;
+    const scale = SCALES.get(form) ?? Number.POSITIVE_INFINITY;
+    if (part !== undefined && part < room) [value, room] = [value + part, part >= 20 ? 10 : 0];
+    else if (scale <= 100) [value, room] = [value * scale, scale];
+    else if (form === "belas") [value, room] = [value + 10, 0];
+    else if ((form === "and" && room === 100) || (form === "y" && room === 10)) continue;
+    else break;
+    end = index + 1;
+  }
+  return end > at ? { value, precision: 1, end } : { value: 1, precision: 1, end: at + 1 };
+}
+
+function parseDigits(digits: string, at: number): Numeral {
   const decimalComma = /,\d{1,2}$/.test(digits);
   const plain = decimalComma ? digits.replaceAll(".", "").replace(",", ".") : digits.replaceAll(",", "");
   const decimals = plain.split(".")[1] ?? "";
   // The zeros of $40.00 are a format, not a measurement.
-  return { value: Number(plain), precision: decimals === "00" ? 1 : 10 ** -decimals.length };
+  return { value: Number(plain), precision: decimals === "00" ? 1 : 10 ** -decimals.length, end: at + 1 };
 }
 
 /** How well `given` states `wanted`: 1 for the same amount in any spelling or unit, less when rounded, 0 for another. */
@@ -135,5 +162,7 @@ function closeness(wanted: Quantity, given: Quantity, factor: number): number {
   if (!measured || given.embedded) return 0;
   if (gap <= wanted.precision * 0.501 && (gap < size * 0.05 || wanted.precision < 0.1)) return 0.95;
   if (gap <= given.precision * factor * 0.501 && gap < size * 0.03) return 0.85;
-  return gap < size * 0.01 && !isMoney(wanted) ? 0.6 : 0;
+  // 99.9% and 99.99% are far apart where it matters.
+  const margin = wanted.unit?.dimension === "percent" ? Math.min(size, Math.abs(100 - size)) : size;
+  return gap < margin * 0.01 && !isMoney(wanted) ? 0.6 : 0;
 }

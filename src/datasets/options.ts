@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 const name = z.union([z.string().min(1), z.number().transform(String)]).optional();
 

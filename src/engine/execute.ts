@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import PQueue from "p-queue";
 import type { Target } from "../core/answer.ts";
 import type { Row } from "../core/result.ts";
@@ -37,6 +38,8 @@ async function executeAttempt(execution: Execution, attempt: number): Promise<vo
 
   const grade = (row: Row): void => {
     void grading.add(async () => {
+      // Grading holds this thread, so the next questions leave first and the assistant works meanwhile.
+      await nextTurn();
       if (signal.aborted || "grading" in faults) return;
       await gradeUnit(execution, assessor, row).then(onRow, (error: unknown) => {
         faults.grading ??= error;

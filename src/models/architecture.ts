@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { InputError } from "../core/errors.ts";
 
 /** Where a family keeps the weights of one layer, after the layer's own prefix. */

@@ -1,5 +1,5 @@
 import { type FileHandle, open, realpath } from "node:fs/promises";
-import { z } from "zod";
+import * as z from "zod";
 import { InputError, messageOf } from "../core/errors.ts";
 
 /** A tensor's place in its file. */

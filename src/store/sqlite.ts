@@ -9,6 +9,8 @@ type Prepared = ReturnType<InstanceType<typeof DatabaseSync>["prepare"]>;
 
 /** How long to wait for another process's commit. */
 const BUSY_TIMEOUT_MS = 60_000;
+/** A checkpoint waits for the disk, so the log may reach 32 MB between two, eight times SQLite's default. */
+const CHECKPOINT_PAGES = 8000;
 const PREPARED_LIMIT = 100;
 
 export class Sqlite implements Database {
@@ -23,6 +25,7 @@ export class Sqlite implements Database {
     this.#connection = new DatabaseSync(join(folder, "answerkey.db"), { timeout: BUSY_TIMEOUT_MS });
     // With a write-ahead log, NORMAL loses nothing when a process dies, and readers never block the writer.
     this.#connection.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
+    this.#connection.exec(`PRAGMA wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
   }
 
   async query<T>(sql: string, params: readonly SqlValue[] = []): Promise<T[]> {

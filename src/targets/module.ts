@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Answer, Target } from "../core/answer.ts";
 import { FatalError, InputError, messageOf } from "../core/errors.ts";
 import { openModule } from "../core/user-module.ts";

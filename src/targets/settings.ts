@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Json } from "../core/json.ts";
 import type { HttpClient } from "../http/client.ts";
 import type { ModelAccess } from "../models/access.ts";

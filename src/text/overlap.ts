@@ -1,21 +1,15 @@
 /** Two token lists as small integers. An answer token that the reference lacks is -1. */
 export interface TokenPair {
-  readonly answer: Int32Array;
-  readonly reference: Int32Array;
+  readonly answer: readonly number[];
+  readonly reference: readonly number[];
   /** How many distinct tokens the reference has. */
   readonly distinct: number;
 }
 
 export function pairTokens(answer: readonly string[], reference: readonly string[]): TokenPair {
   const ids = new Map<string, number>();
-  const pair = { answer: new Int32Array(answer.length), reference: new Int32Array(reference.length) };
-  reference.forEach((token, at) => {
-    pair.reference[at] = intern(ids, token);
-  });
-  answer.forEach((token, at) => {
-    pair.answer[at] = ids.get(token) ?? -1;
-  });
-  return { ...pair, distinct: ids.size };
+  const numbered = reference.map((token) => intern(ids, token));
+  return { reference: numbered, answer: answer.map((token) => ids.get(token) ?? -1), distinct: ids.size };
 }
 
 function intern<Key>(ids: Map<Key, number>, key: Key): number {
@@ -50,7 +44,7 @@ function extend(grams: TokenPair, tokens: TokenPair, length: number): TokenPair 
 }
 
 function sharedCount({ answer, reference, distinct }: TokenPair): number {
-  const left = new Int32Array(distinct);
+  const left = new Array<number>(distinct).fill(0);
   for (const id of reference) (left[id] as number)++;
   let shared = 0;
   for (const id of answer) if (id >= 0 && (left[id] as number)-- > 0) shared++;
@@ -67,11 +61,11 @@ const FULL = 2 ** BITS - 1;
  */
 export function commonSubsequence({ answer, reference, distinct }: TokenPair): number {
   const known = answer.filter((id) => id >= 0);
-  const carries = new Uint8Array(known.length);
-  const places = new Int32Array(distinct);
+  const carries = new Array<number>(known.length).fill(0);
+  const places = new Array<number>(distinct).fill(0);
   let length = 0;
   for (let start = 0; start < reference.length; start += BITS) {
-    const block = reference.subarray(start, start + BITS);
+    const block = reference.slice(start, start + BITS);
     block.forEach((id, bit) => {
       (places[id] as number) |= 1 << bit;
     });

@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, join, resolve } from "node:path";
+import type { OpenDataset } from "../core/case.ts";
 import { InputError } from "../core/errors.ts";
 import type { DatasetOptions } from "../datasets/options.ts";
-import { type DatasetReading, readDataset } from "../datasets/read.ts";
+import { type DatasetReading, openDataset } from "../datasets/read.ts";
 import type { Project } from "./project.ts";
 
 /**
@@ -35,10 +36,10 @@ export function datasetFile(
   return { path, options: { ...settings, solutions, sheet } };
 }
 
-export async function readDatasetFile(project: Project, given?: string): Promise<DatasetReading> {
+export async function openDatasetFile(project: Project, given?: string): Promise<DatasetReading<OpenDataset>> {
   const { path, options } = datasetFile(project, given);
   if (path === undefined) {
     throw new InputError("Name a dataset: answerkey run FILE. To start from an example: answerkey init");
   }
-  return readDataset(path, options);
+  return openDataset(path, options);
 }

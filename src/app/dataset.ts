@@ -1,10 +1,15 @@
-import type { Dataset } from "../core/case.ts";
-import { readDatasetFile } from "./dataset-file.ts";
+import type { Dataset, OpenDataset } from "../core/case.ts";
+import { inMemory } from "../datasets/read.ts";
+import { openDatasetFile } from "./dataset-file.ts";
 import type { Project } from "./project.ts";
 
 /** The dataset at `path`, else the one that the settings name. */
-export async function loadDataset(project: Project, path?: string): Promise<Dataset> {
-  const { dataset, notes } = await readDatasetFile(project, path);
+export async function chooseDataset(project: Project, path?: string): Promise<OpenDataset> {
+  const { dataset, notes } = await openDatasetFile(project, path);
   for (const note of notes) project.notify(note);
   return dataset;
+}
+
+export async function loadDataset(project: Project, path?: string): Promise<Dataset> {
+  return inMemory(await chooseDataset(project, path));
 }

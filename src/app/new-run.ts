@@ -1,8 +1,9 @@
 import type { Target, TargetSpec } from "../core/answer.ts";
-import type { Case, Dataset } from "../core/case.ts";
+import type { Case, OpenDataset } from "../core/case.ts";
 import { InputError } from "../core/errors.ts";
 import type { Reply, Row } from "../core/result.ts";
 import type { RunSpec } from "../core/run.ts";
+import { filter, some, take } from "../core/sequence.ts";
 import { enrich } from "../engine/prompts.ts";
 import type { Database } from "../store/database.ts";
 import { planTarget } from "../targets/registry.ts";
@@ -23,7 +24,7 @@ export const RECORDED = "recorded";
 export async function prepareRun(
   project: Project,
   database: Database,
-  dataset: Dataset,
+  dataset: OpenDataset,
   assistant?: Target,
 ): Promise<Job> {
   const { settings } = project;
@@ -59,10 +60,10 @@ export async function prepareRun(
 }
 
 /** Undefined stands for the answers recorded in the dataset. */
-export function chooseTarget({ settings, env }: Project, dataset: Dataset): TargetSpec | undefined {
+export function chooseTarget({ settings, env }: Project, dataset: OpenDataset): TargetSpec | undefined {
   const { target, targets = {} } = settings;
   const named = typeof target === "string" && Object.hasOwn(targets, target) ? targets[target] : target;
-  const hasAnswers = dataset.cases.some((item) => item.answer !== undefined);
+  const hasAnswers = some(dataset.cases, (item) => item.answer !== undefined);
   if (named === RECORDED) {
     if (hasAnswers) return undefined;
     throw new InputError(`${dataset.name} has no recorded answers. Name its answer column, or an assistant to ask.`);
@@ -76,34 +77,39 @@ export function chooseTarget({ settings, env }: Project, dataset: Dataset): Targ
   );
 }
 
-function selectCases({ name, cases }: Dataset, { questionId, limit }: Settings): readonly Case[] {
+function selectCases({ name, cases }: OpenDataset, { questionId, limit }: Settings): Iterable<Case> {
   const chosen = questionId === undefined ? cases : casesById(name, cases, questionId);
-  return limit ? chosen.slice(0, limit) : chosen;
+  return limit ? take(chosen, limit) : chosen;
 }
 
-function casesById(name: string, cases: readonly Case[], given: string): Case[] {
-  const ids = cases.some((item) => item.id === given) ? [given] : given.split(/\s*,\s*/);
+function casesById(name: string, cases: Iterable<Case>, given: string): Case[] {
+  const parts = given.split(/\s*,\s*/);
+  const wanted = new Set([given, ...parts]);
+  const near = [...filter(cases, (item) => wanted.has(item.id) || wanted.has(`${item.metadata.question_id}`))];
+  const ids = near.some((item) => item.id === given) ? [given] : parts;
   const found = ids.flatMap((id) => {
-    const own = cases.filter((item) => item.id === id);
-    const matches = own.length > 0 ? own : cases.filter((item) => `${item.metadata.question_id}` === id);
+    const own = near.filter((item) => item.id === id);
+    const matches = own.length > 0 ? own : near.filter((item) => `${item.metadata.question_id}` === id);
     if (matches.length > 0) return matches;
-    const some = cases.slice(0, 5).map((item) => item.id);
-    throw new InputError(`${name} has no case with the id "${id}". Its first ids are ${some.join(", ")}.`);
+    const first = take(cases, 5).map((item) => item.id);
+    throw new InputError(`${name} has no case with the id "${id}". Its first ids are ${first.join(", ")}.`);
   });
-  return cases.filter((item) => found.includes(item));
+  return near.filter((item) => found.includes(item));
 }
 
 export function* rowsOf(
-  cases: readonly Case[],
+  cases: Iterable<Case>,
   { target, repeat: repeats }: RunSpec,
   promptFor?: (question: string) => string,
 ): Generator<Row> {
-  for (const [position, { answer, label, ...item }] of cases.entries()) {
+  let position = 0;
+  for (const { answer, label, ...item } of cases) {
     // A label judges the recorded answer, so it says nothing of a fresh one.
     const content = target
       ? { case: item, prompt: promptFor?.(item.question) }
       : { case: { ...item, label }, reply: recordedReply(answer) };
     for (let repeat = 1; repeat <= repeats; repeat++) yield { position, repeat, attempt: 1, ...content };
+    position++;
   }
 }
 

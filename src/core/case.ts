@@ -25,11 +25,14 @@ export interface Case {
   readonly metadata: JsonObject;
 }
 
-export interface Dataset {
+export interface Dataset<Cases extends Iterable<Case> = readonly Case[]> {
   readonly name: string;
   readonly description?: string;
   readonly metadata?: JsonObject;
-  readonly cases: readonly Case[];
+  readonly cases: Cases;
   /** The knowledge base behind a workbook pair. */
   readonly solutions?: readonly Reference[];
 }
+
+/** A dataset that need not fit in memory: its cases are a sequence. */
+export type OpenDataset = Dataset<Iterable<Case>>;

@@ -1,29 +1,43 @@
 import type { Case } from "../core/case.ts";
 import { InputError } from "../core/errors.ts";
 import type { JsonObject } from "../core/json.ts";
+import { derive, map, size, some } from "../core/sequence.ts";
 import { caseReader, type FindReferences, RowError } from "./record-case.ts";
 import { assignRoles, type Roles } from "./roles.ts";
-import { isBlank, type Table, tableOf } from "./table.ts";
+import { type Row, type Table, tableOf } from "./table.ts";
 
 const LISTED_FAULTS = 10;
 
+/** A new string, since one cut from a file's text would keep all the text around it in memory. */
+function keyOf(id: string): string {
+  return JSON.stringify(id);
+}
+
+function questionIdOf({ metadata: { question_id: id } }: Case): string {
+  return typeof id === "object" ? "" : String(id ?? "").trim();
+}
+
 /** Several answers to one question share a `question_id`, so it serves as the id only where it can. */
-function withQuestionIds(cases: readonly Case[]): readonly Case[] {
-  const ids = cases.map(({ metadata: { question_id: id } }) => (typeof id === "object" ? "" : String(id ?? "").trim()));
-  if (ids.some(isBlank) || new Set(ids).size < ids.length) return cases;
-  return cases.map((item, index) => ({ ...item, id: ids[index] ?? item.id }));
+function withQuestionIds(cases: Iterable<Case>): Iterable<Case> {
+  const seen = new Set<string>();
+  for (const item of cases) {
+    const id = questionIdOf(item);
+    if (id === "" || seen.has(keyOf(id))) return cases;
+    seen.add(keyOf(id));
+  }
+  return map(cases, (item) => ({ ...item, id: questionIdOf(item) }));
 }
 
 /** pandas writes a column of whole numbers as 1.0, 2.0 and so on once it has held a gap. */
-function withWholeIds(cases: readonly Case[]): readonly Case[] {
-  if (!cases.every(({ id }) => /^\d+\.0$/.test(id))) return cases;
-  return cases.map((item) => ({ ...item, id: item.id.slice(0, -2) }));
+function withWholeIds(cases: Iterable<Case>): Iterable<Case> {
+  if (some(cases, ({ id }) => !/^\d+\.0$/.test(id))) return cases;
+  return map(cases, (item) => ({ ...item, id: item.id.slice(0, -2) }));
 }
 
 /** "Billing" and "billing" are one category, under its first spelling. */
-function withOneSpelling(cases: readonly Case[]): readonly Case[] {
+function withOneSpelling(cases: Iterable<Case>): Iterable<Case> {
   const spellings = new Map<string, string>();
-  return cases.map((item) => {
+  return map(cases, (item) => {
     if (item.category === undefined) return item;
     const key = item.category.normalize("NFKC").toLowerCase().replace(/\.$/, "");
     const category = spellings.get(key) ?? item.category;
@@ -32,23 +46,17 @@ function withOneSpelling(cases: readonly Case[]): readonly Case[] {
   });
 }
 
-/** Every row as a case, or one error that lists the faulty rows. `origin` names the file. */
-export function tableCases(
-  table: Table,
-  roles: Roles,
-  origin: string,
-  findReferences?: FindReferences,
-): readonly Case[] {
-  const read = caseReader(table.columns, roles, findReferences);
-  const [cases, faults, places] = [[] as Case[], [] as string[], new Map<string, string>()];
-  for (const [index, row] of table.rows.entries()) {
+function* checkedCases(rows: Iterable<Row>, read: ReturnType<typeof caseReader>, origin: string): Generator<Case> {
+  const [faults, places] = [[] as string[], new Map<string, string>()];
+  let number = 0;
+  for (const row of rows) {
     try {
-      const item = read(row, index + 1);
-      const earlier = places.get(item.id);
+      const item = read(row, ++number);
+      const earlier = places.get(keyOf(item.id));
       if (earlier)
         throw new RowError(`duplicate id "${item.id}", also at ${earlier}. Change one, or pass --id-column none.`);
-      places.set(item.id, row.place);
-      cases.push(item);
+      places.set(keyOf(item.id), row.place);
+      yield item;
     } catch (error) {
       if (!(error instanceof RowError)) throw error;
       if (faults.length === LISTED_FAULTS) throw new InputError([...faults, "There are more after these."].join("\n"));
@@ -56,6 +64,18 @@ export function tableCases(
     }
   }
   if (faults.length > 0) throw new InputError(faults.join("\n"));
+}
+
+/** Every row as a case, or one error that lists the faulty rows. `origin` names the file. */
+export function tableCases(
+  table: Table,
+  roles: Roles,
+  origin: string,
+  findReferences?: FindReferences,
+): Iterable<Case> {
+  const read = caseReader(table.columns, roles, findReferences);
+  const cases = derive(table.rows, (rows) => checkedCases(rows, read, origin));
+  if (size(cases) === 0) throw new InputError(`${origin} has no questions. Add at least one, with its reference.`);
   return withOneSpelling(withWholeIds(roles.id.length > 0 ? cases : withQuestionIds(cases)));
 }
 
@@ -64,9 +84,10 @@ export function tableCases(
  * question and a reference under one of the usual names. `origin` names the source in errors.
  */
 export function casesFromRecords(records: readonly JsonObject[], origin: string): readonly Case[] {
+  if (records.length === 0) return [];
   const table = tableOf(records.map((values, at) => ({ place: `item ${values.id ?? at + 1}`, values })));
   const roles = assignRoles(table.columns, {});
   const missing = (["question", "reference"] as const).find((role) => roles[role].length === 0);
-  if (missing && records.length > 0) throw new InputError(`${origin}: no item has a ${missing}. Give each one.`);
-  return tableCases(table, roles, origin);
+  if (missing) throw new InputError(`${origin}: no item has a ${missing}. Give each one.`);
+  return [...tableCases(table, roles, origin)];
 }

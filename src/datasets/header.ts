@@ -1,6 +1,7 @@
+import { take } from "../core/sequence.ts";
 import type { DatasetOptions } from "./options.ts";
 import { assignRoles, ROLES, usualRole } from "./roles.ts";
-import type { Cell, Column, Grid } from "./table.ts";
+import type { Cells, Column, Grid } from "./table.ts";
 
 export interface Header {
   /** The header's last row, from 1. 0 if there is none. */
@@ -13,7 +14,7 @@ export interface Header {
 export const SEARCHED_ROWS = 50;
 const HEADER_DEPTH = 4;
 
-function headingsIn(cells: readonly Cell[] = []): string[] {
+function headingsIn(cells: Cells = []): string[] {
   return cells.map((cell) => String(cell).replace(/\s+/g, " "));
 }
 
@@ -45,10 +46,10 @@ function withRowBelow(
   return merged || combined.some((heading, at) => heading !== (headings[at] ?? "")) ? combined : undefined;
 }
 
-function headerAt(grid: Grid, top: number, options: DatasetOptions): Header {
-  let [row, headings] = [top, headingsIn(grid.rows[top - 1])];
+function headerAt(rows: readonly Cells[], top: number, options: DatasetOptions): Header {
+  let [row, headings] = [top, headingsIn(rows[top - 1])];
   for (; row < top + HEADER_DEPTH - 1; row++) {
-    const deeper = withRowBelow(headings, headingsIn(grid.rows[row]), options);
+    const deeper = withRowBelow(headings, headingsIn(rows[row]), options);
     if (!deeper) break;
     headings = deeper;
   }
@@ -58,30 +59,31 @@ function headerAt(grid: Grid, top: number, options: DatasetOptions): Header {
 }
 
 /** With no heading to go by, the header is the first row that is about as full as the fullest. */
-export function firstFullRow(grid: Grid): number {
-  const counts = grid.rows.slice(0, SEARCHED_ROWS).map((cells) => cells.filter((cell) => cell !== "").length);
+export function firstFullRow(rows: readonly Cells[]): number {
+  const counts = rows.slice(0, SEARCHED_ROWS).map((cells) => cells.filter((cell) => cell !== "").length);
   const fullest = Math.max(0, ...counts);
   return counts.findIndex((count) => count > fullest / 2) + 1;
 }
 
 /** Groups called "Input" and "Output" pass for a header, until the next row turns out to be one. */
-function headerBeneath(grid: Grid, { row }: Header, options: DatasetOptions): Header | undefined {
-  const next = grid.rows.findIndex((cells, at) => at >= row && cells.some(Boolean));
+function headerBeneath(rows: readonly Cells[], { row }: Header, options: DatasetOptions): Header | undefined {
+  const next = rows.findIndex((cells, at) => at >= row && cells.some(Boolean));
   // A lone "Q" or "A" could as well be a case.
-  const headings = headingsIn(grid.rows[next]).filter((heading) => heading.length > 1);
+  const headings = headingsIn(rows[next]).filter((heading) => heading.length > 1);
   const { question, reference } = assignRoles(named(headings), {});
-  const header = question.length > 0 && reference.length > 0 ? headerAt(grid, next + 1, options) : undefined;
+  const header = question.length > 0 && reference.length > 0 ? headerAt(rows, next + 1, options) : undefined;
   return header?.certainty === 2 ? header : undefined;
 }
 
 /** Finds the header under any title rows, however many rows it spans. */
 export function findHeader(grid: Grid, options: DatasetOptions): Header {
-  if (options.headerRow !== undefined) return headerAt(grid, options.headerRow, options);
-  const fallback = headerAt(grid, firstFullRow(grid), options);
+  const rows = take(grid.rows, (options.headerRow ?? SEARCHED_ROWS) + SEARCHED_ROWS);
+  if (options.headerRow !== undefined) return headerAt(rows, options.headerRow, options);
+  const fallback = headerAt(rows, firstFullRow(rows), options);
   let partial: Header | undefined;
-  for (let row = 1; row <= Math.min(grid.rows.length, SEARCHED_ROWS); row++) {
-    const header = headerAt(grid, row, options);
-    if (header.certainty === 2) return headerBeneath(grid, header, options) ?? header;
+  for (let row = 1; row <= Math.min(rows.length, SEARCHED_ROWS); row++) {
+    const header = headerAt(rows, row, options);
+    if (header.certainty === 2) return headerBeneath(rows, header, options) ?? header;
     if (header.certainty === 1 && header.headings.filter(Boolean).length > 1) partial ??= header;
   }
   return partial ?? fallback;

@@ -1,11 +1,12 @@
 import { InputError } from "../core/errors.ts";
+import { filter, take } from "../core/sequence.ts";
 import { findHeader, type Header } from "./header.ts";
 import type { DatasetOptions } from "./options.ts";
 import { parseLabel } from "./record-case.ts";
 import { assignRoles, namedColumns, ROLES, type Role, type Roles } from "./roles.ts";
 import { holdsSolutionNumbers, solutionColumns } from "./solution-cells.ts";
 import { type Format, type Source, sheetNames, sheetsToSearch } from "./source.ts";
-import { type Column, type Grid, gridTable, isBlank, type Table } from "./table.ts";
+import { type Column, filledWidth, type Grid, gridTable, isBlank, type Row, type Table } from "./table.ts";
 
 /** How a file was read, for a person to check and correct. */
 export interface Layout {
@@ -49,17 +50,19 @@ function chooseSheet(
 /** A separator inside unquoted text shifts every cell after it, so nothing in that row can be trusted. */
 function refuseOverlongRows({ rows, separator }: Grid, { row, headings }: Header, path: string): void {
   if (separator === undefined || row === 0) return;
-  const index = rows.findIndex((cells, at) => at >= row && cells.findLastIndex(Boolean) >= headings.length);
-  if (index < 0) return;
-  throw new InputError(
-    `${path}, row ${index + 1}: it has ${rows[index]?.length} cells, but the header in row ${row} has ${headings.length}. ` +
-      `Put quotes around any text that contains ${JSON.stringify(separator)}, or name the header with --header-row.`,
-  );
+  let number = 0;
+  for (const cells of rows) {
+    if (++number <= row || filledWidth(cells) <= headings.length) continue;
+    throw new InputError(
+      `${path}, row ${number}: it has ${cells.length} cells, but the header in row ${row} has ${headings.length}. ` +
+        `Put quotes around any text that contains ${JSON.stringify(separator)}, or name the header with --header-row.`,
+    );
+  }
 }
 
 /** A column called "label" may hold topics or ratings, which say nothing about whether an answer was accepted. */
 function holdsLabels({ name }: Column, { rows }: Table): boolean {
-  const labels = rows.map(({ values }) => parseLabel(values[name])).filter((label) => label !== undefined);
+  const labels = Array.from(rows, ({ values }) => parseLabel(values[name])).filter((label) => label !== undefined);
   return labels.filter((label) => label === null).length * 2 <= labels.length;
 }
 
@@ -92,8 +95,9 @@ export function place(source: Source, path: string, given: DatasetOptions): Plac
     options = { ...options, questionColumn: CUSTOMARY.questionColumn };
     header = findHeader(grid, { headerRow: options.headerRow ?? customaryHeaderRow(grid, header) });
   }
-  if (header.certainty === 2 || options.questionColumn !== undefined) refuseOverlongRows(grid, header, path);
   const table = gridTable(grid, header.headings, header.row);
+  const isSure = header.certainty === 2 || options.questionColumn !== undefined;
+  if (isSure && table.columns.length > header.headings.length) refuseOverlongRows(grid, header, path);
   const roles = tableRoles(table, options);
   const { sheet, separator } = grid;
   const where = sheet === undefined ? { separator } : { sheet, sheets: sheetNames(source.grids) };
@@ -102,9 +106,9 @@ export function place(source: Source, path: string, given: DatasetOptions): Plac
 
 /** Row 3 ends the header, unless tickets with solution numbers start sooner. */
 function customaryHeaderRow(grid: Grid, guessed: Header): number {
-  const hasNumbers = grid.rows
-    .slice(0, CUSTOMARY.headerRow)
-    .some((cells) => cells.slice(2, 4).some((cell) => /^\d/.test(String(cell))));
+  const hasNumbers = take(grid.rows, CUSTOMARY.headerRow).some((cells) =>
+    cells.slice(2, 4).some((cell) => /^\d/.test(String(cell))),
+  );
   return hasNumbers ? guessed.row : CUSTOMARY.headerRow;
 }
 
@@ -142,14 +146,14 @@ export function checkColumns({ table, roles, layout }: Placed, origin: string, o
 export function withoutStrayRows({ table, roles, layout }: Placed): { table: Table; notes: string[] } {
   if (layout.headerRow === undefined) return { table, notes: [] };
   const columns = [...roles.question, ...roles.reference, ...roles.answer];
-  const stray = new Set(
-    table.rows.filter(({ values }) => columns.every(({ name }) => isBlank(values[name]) || values[name] === name)),
-  );
-  if (stray.size === 0) return { table, notes: [] };
-  const places = [...stray].slice(0, 5).map((row) => row.place);
-  const more = stray.size > places.length ? ` and ${stray.size - places.length} more` : "";
+  const isStray = ({ values }: Row): boolean =>
+    columns.every(({ name }) => isBlank(values[name]) || values[name] === name);
+  const stray = Array.from(filter(table.rows, isStray), (row) => row.place);
+  if (stray.length === 0) return { table, notes: [] };
+  const places = stray.slice(0, 5);
+  const more = stray.length > places.length ? ` and ${stray.length - places.length} more` : "";
   return {
-    table: { ...table, rows: table.rows.filter((row) => !stray.has(row)) },
+    table: { ...table, rows: filter(table.rows, (row) => !isStray(row)) },
     notes: [`Left out, with no question, reference or answer: ${places.join(", ")}${more}.`],
   };
 }

@@ -9,6 +9,8 @@ export const LIMITS = {
   columns: 16_384,
   /** Rows times columns, up to the last filled cell of each sheet. */
   cells: 20_000_000,
+  /** Characters in one row of a CSV file. */
+  rowLength: 8_000_000,
   textLength: 1_000_000,
   nesting: 64,
 } as const;

@@ -1,7 +1,8 @@
 import { parse } from "node:path";
-import type { Case, Dataset } from "../core/case.ts";
+import type { Case, Dataset, OpenDataset } from "../core/case.ts";
 import { InputError } from "../core/errors.ts";
 import { isRecord, type JsonObject } from "../core/json.ts";
+import { filter, size, some } from "../core/sequence.ts";
 import { tableCases } from "./cases.ts";
 import { checkColumns, type Layout, type Placed, place, withoutStrayRows } from "./layout.ts";
 import type { DatasetOptions } from "./options.ts";
@@ -10,8 +11,8 @@ import { namedSolutions } from "./solution-cells.ts";
 import { readSolutions } from "./solutions.ts";
 import { readSource } from "./source.ts";
 
-export interface DatasetReading {
-  readonly dataset: Dataset;
+export interface DatasetReading<Content extends OpenDataset = Dataset> {
+  readonly dataset: Content;
   readonly layout: Layout;
   /** Sentences about the guesses that a person should know of. */
   readonly notes: string[];
@@ -27,17 +28,18 @@ export class DatasetError extends InputError {
   }
 }
 
-function guessNotes({ roles, layout }: Placed, cases: readonly Case[], options: DatasetOptions): string[] {
+function guessNotes({ roles, layout }: Placed, cases: Iterable<Case>, options: DatasetOptions): string[] {
   const [reference = "", answer] = [roles.reference[0]?.name, roles.answer[0]?.name];
   const passedOver = layout.columns.filter(({ name, letter, role }) => !role && name !== letter && usualRole(name));
-  const searched = cases.filter((item) => item.searched).length;
+  const searched = options.solutions ? size(filter(cases, (item) => item.searched === true)) : 0;
   return [
     options.referenceColumn === undefined &&
       usualRole(reference) === "answer" &&
       `There is no reference column, so "${reference}" is the reference.`,
-    answer !== undefined && cases.every((item) => !item.answer) && `Every recorded answer in "${answer}" is empty.`,
-    searched > 0 &&
-      `${searched} of ${cases.length} questions name no solution, so the best match will be searched for.`,
+    answer !== undefined &&
+      !some(cases, (item) => Boolean(item.answer)) &&
+      `Every recorded answer in "${answer}" is empty.`,
+    searched > 0 && `${searched} of ${size(cases)} questions name no solution, so the best match will be searched for.`,
     ...passedOver.flatMap(({ name }) => {
       const role = usualRole(name) ?? "id";
       return (
@@ -55,8 +57,11 @@ function describedBy({ name, description, metadata }: JsonObject, path: string):
   };
 }
 
-/** Reads a workbook, CSV, JSON, JSONL, YAML or Markdown file of questions, or throws an `InputError`. */
-export async function readDataset(path: string, options: DatasetOptions = {}): Promise<DatasetReading> {
+/**
+ * Opens a workbook, CSV, JSON, JSONL, YAML or Markdown file of questions, and checks all of it or throws an
+ * `InputError`. The cases of a large CSV or JSONL file stay on disk.
+ */
+export async function openDataset(path: string, options: DatasetOptions = {}): Promise<DatasetReading<OpenDataset>> {
   const placed = place(await readSource(path), path, options);
   const knowledge = options.solutions ? await readSolutions(options.solutions) : undefined;
   const { roles, layout } = placed;
@@ -64,8 +69,6 @@ export async function readDataset(path: string, options: DatasetOptions = {}): P
   try {
     if (placed.table.columns.length > 0) checkColumns(placed, origin, options);
     const { table, notes } = withoutStrayRows(placed);
-    if (table.rows.length === 0)
-      throw new InputError(`${origin} has no questions. Add at least one, with its reference.`);
     const cases = tableCases(table, roles, origin, knowledge && namedSolutions(roles.reference, knowledge));
     return {
       dataset: { ...describedBy(table.about ?? {}, path), cases, ...(knowledge && { solutions: knowledge.solutions }) },
@@ -75,4 +78,13 @@ export async function readDataset(path: string, options: DatasetOptions = {}): P
   } catch (error) {
     throw error instanceof InputError ? new DatasetError(error.message, layout) : error;
   }
+}
+
+export function inMemory(dataset: OpenDataset): Dataset {
+  return { ...dataset, cases: [...dataset.cases] };
+}
+
+export async function readDataset(path: string, options: DatasetOptions = {}): Promise<DatasetReading> {
+  const reading = await openDataset(path, options);
+  return { ...reading, dataset: inMemory(reading.dataset) };
 }

@@ -1,4 +1,5 @@
-import { firstFullRow } from "./header.ts";
+import { take } from "../core/sequence.ts";
+import { firstFullRow, SEARCHED_ROWS } from "./header.ts";
 import { readSource, sheetsToSearch } from "./source.ts";
 import { gridTable, type Row } from "./table.ts";
 
@@ -8,8 +9,9 @@ import { gridTable, type Row } from "./table.ts";
  */
 export async function readRecords(path: string): Promise<readonly Row[]> {
   const source = await readSource(path);
-  if ("table" in source) return source.table.rows;
+  if ("table" in source) return [...source.table.rows];
   const [grid] = sheetsToSearch(source.grids, path);
-  const headerRow = firstFullRow(grid);
-  return gridTable(grid, (grid.rows[headerRow - 1] ?? []).map(String), headerRow).rows;
+  const top = take(grid.rows, SEARCHED_ROWS);
+  const headerRow = firstFullRow(top);
+  return [...gridTable(grid, (top[headerRow - 1] ?? []).map(String), headerRow).rows];
 }

@@ -1,5 +1,6 @@
 import type { Reference } from "../core/case.ts";
 import type { Json } from "../core/json.ts";
+import { some } from "../core/sequence.ts";
 import { type FindReferences, RowError } from "./record-case.ts";
 import { ROLES, type Roles } from "./roles.ts";
 import type { KnowledgeBase } from "./solutions.ts";
@@ -20,11 +21,11 @@ function solutionNumbers(value: Json | undefined): string[] | undefined {
 
 /** Whether a column that would be the reference holds only the numbers of solutions kept elsewhere. */
 export function holdsSolutionNumbers({ name }: Column, { rows }: Table): boolean {
-  const cells = rows.map(({ values }) => values[name]).filter((value) => !isBlank(value));
+  if (!/^solutions\b/i.test(name)) return false;
   const isNumbers = (value: Json | undefined): boolean =>
     String(value).length < 30 && solutionNumbers(value) !== undefined;
-  const numbered = cells.filter((value) => solutionNumbers(value)?.length);
-  return /^solutions\b/i.test(name) && numbered.length > 0 && cells.every(isNumbers);
+  const hasOther = some(rows, ({ values }) => !isBlank(values[name]) && !isNumbers(values[name]));
+  return !hasOther && some(rows, ({ values }) => Boolean(solutionNumbers(values[name])?.length));
 }
 
 /** The columns that name solutions, the one that wins first: by custom D and C, the two after the question. */

@@ -1,10 +1,11 @@
 import type { Reference } from "../core/case.ts";
 import { InputError } from "../core/errors.ts";
+import { some, take } from "../core/sequence.ts";
 import { SEARCHED_ROWS } from "./header.ts";
 import { LIMITS } from "./limits.ts";
 import { plainName } from "./roles.ts";
 import { readSource, sheetsToSearch } from "./source.ts";
-import { type Column, type Grid, gridTable, type Row, type Table } from "./table.ts";
+import { type Cells, type Column, type Grid, gridTable, type Row, type Table } from "./table.ts";
 import { textOf } from "./value-text.ts";
 
 export interface KnowledgeBase {
@@ -21,8 +22,6 @@ const HEADINGS = {
   title: /^(solution )?title$/,
   error: /^error/,
 };
-
-type Cells = Grid["rows"][number];
 
 function isHeader(cells: Cells): boolean {
   return cells.some((cell) => HEADINGS.text.test(plainName(String(cell))));
@@ -44,11 +43,11 @@ function headerRowIn(rows: readonly Cells[]): number {
 }
 
 function solutionTable(grids: readonly [Grid, ...Grid[]]): Table {
-  const top = (grid: Grid): Cells[] => grid.rows.slice(0, SEARCHED_ROWS);
+  const top = (grid: Grid): Cells[] => take(grid.rows, SEARCHED_ROWS);
   const grid =
     grids.find((each) => top(each).some(isSolution)) ?? grids.find((each) => top(each).some(isHeader)) ?? grids[0];
   const headerRow = headerRowIn(top(grid));
-  return gridTable(grid, grid.rows[headerRow - 1]?.map(String) ?? [], headerRow);
+  return gridTable(grid, top(grid)[headerRow - 1]?.map(String) ?? [], headerRow);
 }
 
 /** The first line is the title, unless it is already a step or is all that there is. */
@@ -64,7 +63,7 @@ function solutionReader({ columns, rows }: Table, path: string): (row: Row) => R
   const headed = (pattern: RegExp): Column | undefined => columns.find(({ name }) => pattern.test(plainName(name)));
   const [id, title] = [headed(HEADINGS.id), headed(HEADINGS.title)];
   const others = columns.filter((column) => column !== id && column !== title);
-  const text = headed(HEADINGS.text) ?? others.find(({ name }) => rows.some(({ values }) => name in values));
+  const text = headed(HEADINGS.text) ?? others.find(({ name }) => some(rows, ({ values }) => name in values));
   const error = headed(HEADINGS.error) ?? (text?.letter === "A" && columns[1] === others[1] ? columns[1] : undefined);
   return ({ place, values }) => {
     const cell = (column?: Column): string => textOf(column && values[column.name], "reference").trim();
@@ -91,7 +90,7 @@ export async function readSolutions(path: string): Promise<KnowledgeBase> {
   const table = "table" in source ? source.table : solutionTable(sheetsToSearch(source.grids, path));
   const read = solutionReader(table, path);
   const places = new Map<string, string>();
-  const solutions = table.rows.map((row, index) => {
+  const solutions = Array.from(table.rows, (row, index) => {
     const solution = { id: String(index + 1), ...read(row) };
     const earlier = places.get(solution.id);
     if (earlier)

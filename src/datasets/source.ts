@@ -1,7 +1,8 @@
 import { extname } from "node:path";
 import { InputError } from "../core/errors.ts";
+import { some, take } from "../core/sequence.ts";
 import type { Grid, Table } from "./table.ts";
-import { readBytes, readText } from "./text-file.ts";
+import { checkFile, openText, readBytes } from "./text-file.ts";
 
 export type Format = "xlsx" | "csv" | "json" | "jsonl" | "yaml" | "markdown";
 
@@ -28,7 +29,7 @@ export const EXTENSIONS: readonly string[] = Object.keys(FORMATS);
 export async function readSource(path: string): Promise<Source> {
   const format = FORMATS[extname(path).toLowerCase()];
   if (!format) {
-    await readBytes(path);
+    checkFile(path);
     throw new InputError(
       `${path}: this kind of file cannot be read. Save it as .xlsx, .csv, .tsv, .json, .jsonl, .yaml or .md.`,
     );
@@ -37,17 +38,17 @@ export async function readSource(path: string): Promise<Source> {
     const { parseWorkbook } = await import("./formats/workbook.ts");
     return { format, grids: await parseWorkbook(await readBytes(path), path) };
   }
-  const text = await readText(path);
-  if (text.trim() === "") throw new InputError(`${path} is empty. Save or export it again.`);
+  const pieces = await openText(path);
+  if (!some(pieces, (piece) => piece.trim() !== "")) throw new InputError(`${path} is empty. Save or export it again.`);
   switch (format) {
     case "csv":
-      return { format, grids: [(await import("./formats/csv.ts")).parseCsv(text, path)] };
+      return { format, grids: [(await import("./formats/csv.ts")).parseCsv(pieces, path)] };
     case "markdown":
-      return { format, ...(await import("./formats/markdown.ts")).parseMarkdown(text, path) };
+      return { format, ...(await import("./formats/markdown.ts")).parseMarkdown([...pieces].join(""), path) };
     case "yaml":
-      return { format, table: (await import("./formats/yaml.ts")).parseYaml(text, path) };
+      return { format, table: (await import("./formats/yaml.ts")).parseYaml([...pieces].join(""), path) };
     default:
-      return { format, table: (await import("./formats/json.ts")).parseJson(text, path, format) };
+      return { format, table: (await import("./formats/json.ts")).parseJson(pieces, path, format) };
   }
 }
 
@@ -66,7 +67,7 @@ export function sheetsToSearch(grids: readonly Grid[], path: string, wanted?: st
       `${path} has no sheet "${wanted}". Its sheets are ${names.join(", ")}; choose one with --sheet.`,
     );
   }
-  const [first, ...rest] = grids.filter(({ hidden, rows }) => !hidden && rows.length > 0);
+  const [first, ...rest] = grids.filter(({ hidden, rows }) => !hidden && take(rows, 1).length > 0);
   if (!first) throw new InputError(`${path} is empty. Save or export it again.`);
   return [first, ...rest];
 }

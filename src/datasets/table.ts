@@ -1,13 +1,15 @@
 import type { JsonObject } from "../core/json.ts";
+import { derive } from "../core/sequence.ts";
 
 export type Cell = string | number | boolean;
+export type Cells = readonly Cell[];
 
 /** A sheet or a CSV file as it lies, before its header is found. An empty cell is "". */
 export interface Grid {
   readonly sheet?: string;
   readonly hidden?: boolean;
   readonly separator?: string;
-  readonly rows: readonly (readonly Cell[])[];
+  readonly rows: Iterable<Cells>;
 }
 
 export interface Column {
@@ -23,16 +25,16 @@ export interface Row {
   readonly values: JsonObject;
 }
 
-/** What every format is read into. */
+/** What every format is read into. The rows here and in a `Grid` are sequences, as in core/sequence.ts. */
 export interface Table {
   readonly columns: readonly Column[];
-  readonly rows: readonly Row[];
+  readonly rows: Iterable<Row>;
   /** What a JSON or YAML file says beside its list: name, description, metadata. */
   readonly about?: JsonObject;
   readonly notes?: readonly string[];
 }
 
-export function tableOf(rows: readonly Row[]): Table {
+export function tableOf(rows: Iterable<Row>): Table {
   const names = new Set<string>();
   for (const { values } of rows) for (const name of Object.keys(values)) names.add(name);
   return { columns: [...names].map((name) => ({ name })), rows };
@@ -51,10 +53,14 @@ export function isBlank(value: unknown): boolean {
   return value === undefined || value === null || (typeof value === "string" && value.trim() === "");
 }
 
+export function filledWidth(cells: Cells): number {
+  return cells.findLastIndex(Boolean) + 1;
+}
+
 /** The rows under the header, which ends at `headerRow` (from 1). Empty rows are left out. */
 export function gridTable(grid: Grid, headings: readonly string[], headerRow: number): Table {
-  const body = grid.rows.slice(headerRow);
-  const width = body.reduce((widest, cells) => Math.max(widest, cells.findLastIndex(Boolean) + 1), headings.length);
+  let [width, number] = [headings.length, 0];
+  for (const cells of grid.rows) if (++number > headerRow) width = Math.max(width, filledWidth(cells));
   const taken = new Set<string>();
   const columns = Array.from({ length: width }, (_, index) => {
     const letter = columnLetter(index);
@@ -63,9 +69,13 @@ export function gridTable(grid: Grid, headings: readonly string[], headerRow: nu
     taken.add(name);
     return { name, letter };
   });
-  const rows = body.flatMap((cells, index) => {
-    const filled = cells.flatMap((cell, at) => (cell === "" ? [] : [[columns[at]?.name ?? columnLetter(at), cell]]));
-    return filled.length > 0 ? [{ place: `row ${headerRow + index + 1}`, values: Object.fromEntries(filled) }] : [];
+  const rows = derive(grid.rows, function* (all) {
+    let number = 0;
+    for (const cells of all) {
+      if (++number <= headerRow) continue;
+      const filled = cells.flatMap((cell, at) => (cell === "" ? [] : [[columns[at]?.name ?? columnLetter(at), cell]]));
+      if (filled.length > 0) yield { place: `row ${number}`, values: Object.fromEntries(filled) };
+    }
   });
   return { columns, rows };
 }

@@ -1,25 +1,90 @@
-import { isUtf8 } from "node:buffer";
-import { readFile, stat } from "node:fs/promises";
+import { closeSync, openSync, readSync, type Stats, statSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { InputError, messageOf } from "../core/errors.ts";
+import { derive, size, take } from "../core/sequence.ts";
 import { LIMITS, megabytes } from "./limits.ts";
 
-export async function readBytes(path: string): Promise<Buffer> {
-  const refuse = (error: NodeJS.ErrnoException): never => {
-    const cause = error.code === "ENOENT" ? "there is no such file" : messageOf(error);
-    throw new InputError(`${path}: ${cause}. Check the path.`);
-  };
-  const file = await stat(path).catch(refuse);
+const BLOCK_BYTES = 64 * 1024;
+/** A file up to this size is read once, and what is made of it is kept. A larger one is read again for each pass. */
+const HELD_BYTES = 4 * 1024 * 1024;
+
+function unreadable(path: string, error: unknown): InputError {
+  const cause = (error as NodeJS.ErrnoException).code === "ENOENT" ? "there is no such file" : messageOf(error);
+  return new InputError(`${path}: ${cause}. Check the path.`);
+}
+
+function attempt<T>(path: string, access: () => T): T {
+  try {
+    return access();
+  } catch (error) {
+    throw unreadable(path, error);
+  }
+}
+
+export function checkFile(path: string): Stats {
+  const file = attempt(path, () => statSync(path));
   if (file.isDirectory()) throw new InputError(`${path} is a folder. Name a file in it.`);
   if (file.size > LIMITS.fileBytes) {
     throw new InputError(
       `${path} is ${megabytes(file.size)}, and the limit is ${megabytes(LIMITS.fileBytes)}. Split it.`,
     );
   }
-  return readFile(path).catch(refuse);
+  return file;
 }
 
-/** Reads UTF-8, UTF-16 or Windows-1252. Every line ends in "\n". */
+export async function readBytes(path: string): Promise<Buffer> {
+  checkFile(path);
+  return readFile(path).catch((error: unknown) => Promise.reject(unreadable(path, error)));
+}
+
+function* readBlocks(path: string, file: Stats): Generator<Buffer> {
+  const descriptor = attempt(path, () => openSync(path, "r"));
+  try {
+    for (;;) {
+      const block = Buffer.allocUnsafe(BLOCK_BYTES);
+      const length = attempt(path, () => readSync(descriptor, block));
+      if (file.isFile() && checkFile(path).mtimeMs !== file.mtimeMs) {
+        throw new InputError(`${path} changed while it was being read. Use a copy of it.`);
+      }
+      if (length === 0) return;
+      yield block.subarray(0, length);
+    }
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+function* wholeLines(texts: Iterable<string>): Generator<string> {
+  let rest = "";
+  for (const text of texts) {
+    // A "\r" at the very end may be the first half of a line's end.
+    const end = 1 + (text.includes("\n") ? text.lastIndexOf("\n") : text.slice(0, -1).lastIndexOf("\r"));
+    if (end > 0) yield (rest + text.slice(0, end)).replace(/\r\n?/g, "\n");
+    rest = end > 0 ? text.slice(end) : rest + text;
+  }
+  if (rest) yield rest.replace(/\r\n?/g, "\n");
+}
+
+/** A UTF-8, UTF-16 or Windows-1252 file as a sequence of pieces, each of whole lines. Every line ends in "\n". */
+export async function openText(path: string): Promise<Iterable<string>> {
+  const { getBOMEncoding, TextDecoder } = await import("@exodus/bytes/encoding-lite.js");
+  const file = checkFile(path);
+  const pass = (): Generator<Buffer> => readBlocks(path, file);
+  const blocks = file.size > HELD_BYTES ? { [Symbol.iterator]: pass } : [...pass()];
+  function* decode(encoding: string, fatal = false): Generator<string> {
+    const decoder = new TextDecoder(encoding, { fatal });
+    for (const block of blocks) yield decoder.decode(block, { stream: true });
+    yield decoder.decode();
+  }
+  let encoding: string | null = getBOMEncoding(take(blocks, 1)[0] ?? Buffer.of());
+  try {
+    if (!encoding) size(decode("utf-8", true));
+  } catch {
+    encoding = "windows-1252";
+  }
+  return derive(blocks, () => wholeLines(decode(encoding ?? "utf-8")));
+}
+
 export async function readText(path: string): Promise<string> {
-  const [bytes, { legacyHookDecode }] = await Promise.all([readBytes(path), import("@exodus/bytes/encoding-lite.js")]);
-  return legacyHookDecode(bytes, isUtf8(bytes) ? "utf-8" : "windows-1252").replace(/\r\n?/g, "\n");
+  return [...(await openText(path))].join("");
 }

@@ -9,6 +9,19 @@ const BATCH = 100;
 
 /** Stores a run with its rows. It appears last, so that a process killed on the way leaves no half-made run. */
 export async function createRun(database: Database, run: Run, rows: Iterable<Row> | AsyncIterable<Row>): Promise<void> {
+  try {
+    await insertRun(database, run, rows);
+  } catch (error) {
+    const removals = ["slots", "cases"].map((table) => ({
+      sql: `DELETE FROM ${table} WHERE run_id = ?`,
+      params: [run.id],
+    }));
+    await Promise.allSettled([database.write(...removals)]);
+    throw error;
+  }
+}
+
+async function insertRun(database: Database, run: Run, rows: Iterable<Row> | AsyncIterable<Row>): Promise<void> {
   let solutions: readonly Reference[] | undefined;
   let batch: Row[] = [];
   for await (const row of rows) {

@@ -51,6 +51,16 @@ const graded = (row: Row, verdict: "pass" | "fail"): Row => ({
 export function storeContract(fresh: () => Promise<() => Promise<Database>>) {
   const opened = async () => (await fresh())();
 
+  test("a run whose rows cannot all be read leaves none behind", async () => {
+    const database = await opened();
+    function* rows() {
+      for (let position = 0; position < 250; position++) yield aRow(position);
+      throw new Error("changed");
+    }
+    await expect(createRun(database, aRun("a"), rows())).rejects.toThrow("changed");
+    expect(await database.query("SELECT run_id FROM slots UNION ALL SELECT run_id FROM cases")).toEqual([]);
+  });
+
   test("keeps any text whole, and rows in order across pages", async () => {
     const [database, run] = [await opened(), aRun("a")];
     const rows = Array.from({ length: 2100 }, (_, index) => aRow(Math.floor(index / 3), (index % 3) + 1));

@@ -1,6 +1,7 @@
-import { readDatasetFile } from "../../app/dataset-file.ts";
+import { openDatasetFile } from "../../app/dataset-file.ts";
 import type { Case, Reference } from "../../core/case.ts";
 import type { Layout } from "../../datasets/layout.ts";
+import { inMemory } from "../../datasets/read.ts";
 import type { Checklist } from "../../grading/checklist.ts";
 import { counted } from "../../text/figures.ts";
 import type { Call } from "../call.ts";
@@ -14,9 +15,9 @@ const COLUMNS_SHOWN = 20;
 type Build = (reference: string) => Checklist;
 
 export async function main({ project, args, flags }: Call<{ checklist?: boolean }>): Promise<Status> {
-  const { dataset, layout, notes } = await readDatasetFile(project, args[0]);
+  const { dataset, layout, notes } = await openDatasetFile(project, args[0]);
   const build = flags.checklist ? (await import("../../grading/checklist.ts")).buildChecklist : undefined;
-  const { cases: all, ...about } = dataset;
+  const { cases: all, ...about } = inMemory(dataset);
   const limit = project.explicit.limit ?? (flags.json || build ? 0 : CASES_SHOWN);
   const cases = limit > 0 ? all.slice(0, limit) : all;
   if (flags.json) {

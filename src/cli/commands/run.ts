@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { loadDataset } from "../../app/dataset.ts";
+import { chooseDataset } from "../../app/dataset.ts";
 import type { Job } from "../../app/job.ts";
 import { prepareRun } from "../../app/new-run.ts";
 import { withStore } from "../../app/project.ts";
@@ -28,5 +28,5 @@ async function prepare({ project, args: [path] }: Call, database: Database): Pro
     const named = await findNamed(project, database, name);
     if (named) return prepareRun(withEvaluators(project), database, named);
   }
-  return prepareRun(project, database, await loadDataset(project, path));
+  return prepareRun(project, database, await chooseDataset(project, path));
 }

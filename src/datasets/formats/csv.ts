@@ -1,20 +1,44 @@
 import Papa from "papaparse";
 import { InputError } from "../../core/errors.ts";
 import { groupBy } from "../../core/group-by.ts";
+import { derive, some, take } from "../../core/sequence.ts";
 import { SEARCHED_ROWS } from "../header.ts";
 import { LIMITS } from "../limits.ts";
 import { usualRole } from "../roles.ts";
-import type { Grid } from "../table.ts";
+import type { Cells, Grid } from "../table.ts";
 
 const SEPARATORS = [",", ";", "\t", "|"];
+const UNCLOSED =
+  'a quotation mark is not closed where its cell ends. Put the whole cell in quotes, and write each quote inside it twice ("").';
 
-function split(text: string, delimiter: string, config: Papa.ParseConfig): Papa.ParseResult<string[]> {
-  return Papa.parse<string[]>(text, { delimiter, newline: "\n", fastMode: false, ...config });
+/** The rows that a piece of the file completes. A fault lies in the row after them. */
+interface Batch {
+  readonly rows: readonly string[][];
+  readonly fault?: string;
+}
+
+function* batches(pieces: Iterable<string>, delimiter: string, fastMode = false): Generator<Batch> {
+  const parser = new Papa.Parser({ delimiter, newline: "\n", fastMode });
+  let rest = "";
+  function parse(text: string, isLast: boolean): Batch {
+    if (text.length > LIMITS.rowLength) {
+      return {
+        rows: [],
+        fault: `it has over ${LIMITS.rowLength} characters. Shorten it, or close its quotation mark.`,
+      };
+    }
+    const { data, errors, meta }: Papa.ParseResult<string[]> = parser.parse(text, 0, !isLast);
+    rest = text.slice(meta.cursor);
+    return errors[0] ? { rows: data.slice(0, errors[0].row), fault: UNCLOSED } : { rows: data };
+  }
+  for (const piece of pieces) yield parse(rest + piece, false);
+  yield parse(rest, true);
 }
 
 /** How well a separator fits the first rows: the usual headings that it brings out, and the rows of equal width. */
 function fit(start: string, separator: string): { separator: string; header: string[]; known: number; even: number } {
-  const rows = split(start, separator, { preview: SEARCHED_ROWS }).data.filter((cells) => cells.length > 1);
+  const config = { delimiter: separator, newline: "\n", fastMode: false, preview: SEARCHED_ROWS } as const;
+  const rows = Papa.parse<string[]>(start, config).data.filter((cells) => cells.length > 1);
   const known = rows.map((cells) => new Set(cells.map(usualRole).filter(Boolean)).size);
   const even = [...groupBy(rows, (cells) => cells.length).values()].map((alike) => alike.length);
   const most = Math.max(0, ...known);
@@ -22,35 +46,38 @@ function fit(start: string, separator: string): { separator: string; header: str
 }
 
 /** Papa's own guess is misled by titles and by commas in prose. */
-function findSeparator(text: string): string {
-  const { separator, header, known } = SEPARATORS.map((each) => fit(text.slice(0, 100_000), each)).reduce((a, b) =>
+function findSeparator(start: string, pieces: Iterable<string>): string {
+  const { separator, header, known } = SEPARATORS.map((each) => fit(start, each)).reduce((a, b) =>
     (b.known - a.known || b.even - a.even) > 0 ? b : a,
   );
   // A quote opens a field only right after the separator, so a space typed after each one has to be a part of it.
-  const spaced = known > 0 && header.slice(1).every((name) => name.startsWith(" ")) && text.includes(`${separator} "`);
-  return spaced ? `${separator} ` : separator;
+  const spaced = known > 0 && header.slice(1).every((name) => name.startsWith(" "));
+  return spaced && some(pieces, (piece) => piece.includes(`${separator} "`)) ? `${separator} ` : separator;
 }
 
-export function parseCsv(file: string, path: string): Grid {
-  if (file.startsWith("PK\x03\x04")) throw new InputError(`${path} is a workbook. Rename it to end in .xlsx.`);
-  // Excel hides a first line of "sep=;", so rows are numbered without it.
-  const declared = /^sep=(.)\n/i.exec(file);
-  const text = file.slice(declared?.[0].length ?? 0);
-  const separator = declared?.[1] ?? findSeparator(text);
-  const preview = LIMITS.rows + 1;
-  let { data, errors } = split(text, separator, { preview });
-  // Tab-separated files are often written with no quoting at all.
-  if (errors.length > 0 && separator === "\t") ({ data, errors } = split(text, separator, { preview, fastMode: true }));
-  const [error] = errors;
-  if (error) {
-    throw new InputError(
-      `${path}, row ${(error.row ?? 0) + 1}: a quotation mark is not closed where its cell ends. ` +
-        `Put the whole cell in quotes, and write each quote inside it twice ("").`,
-    );
+/** Rows before row 1 are left out. */
+function* checkedRows(all: Iterable<Batch>, path: string, firstRow: number): Generator<Cells> {
+  let number = firstRow;
+  for (const { rows, fault } of all) {
+    for (const cells of rows) {
+      if (number > LIMITS.rows) throw new InputError(`${path} has more than ${LIMITS.rows} rows. Split it.`);
+      if (cells.length > LIMITS.columns) {
+        throw new InputError(`${path}, row ${number}: it has over ${LIMITS.columns} cells. Remove some columns.`);
+      }
+      if (number++ > 0) yield cells.map((cell) => cell.trim());
+    }
+    if (fault) throw new InputError(`${path}, row ${number}: ${fault}`);
   }
-  if (data.length > LIMITS.rows) throw new InputError(`${path} has more than ${LIMITS.rows} rows. Split it.`);
-  const wide = data.findIndex((cells) => cells.length > LIMITS.columns);
-  if (wide >= 0)
-    throw new InputError(`${path}, row ${wide + 1}: it has over ${LIMITS.columns} cells. Remove some columns.`);
-  return { separator: separator.charAt(0), rows: data.map((cells) => cells.map((cell) => cell.trim())) };
+}
+
+export function parseCsv(pieces: Iterable<string>, path: string): Grid {
+  const start = take(pieces, 2).join("").slice(0, 100_000);
+  if (start.startsWith("PK\x03\x04")) throw new InputError(`${path} is a workbook. Rename it to end in .xlsx.`);
+  // Excel hides a first line of "sep=;", so rows are numbered without it.
+  const declared = /^sep=(.)\n/i.exec(start)?.[1];
+  const separator = declared ?? findSeparator(start, pieces);
+  // Tab-separated files are often written with no quoting at all.
+  const unquoted = separator === "\t" && some(batches(pieces, separator), ({ fault }) => fault !== undefined);
+  const rows = derive(pieces, (all) => checkedRows(batches(all, separator, unquoted), path, declared ? 0 : 1));
+  return { separator: separator.charAt(0), rows };
 }

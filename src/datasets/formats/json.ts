@@ -1,7 +1,8 @@
 import { InputError, messageOf } from "../../core/errors.ts";
 import type { Json } from "../../core/json.ts";
+import { derive, take } from "../../core/sequence.ts";
 import { LIMITS } from "../limits.ts";
-import { type Table, tableOf } from "../table.ts";
+import { type Row, type Table, tableOf } from "../table.ts";
 import { documentTable, rowOf, tooDeep } from "./document.ts";
 
 /** Counts brackets before parsing, which would build every level first. */
@@ -38,18 +39,29 @@ export function parseJsonValue(text: string, path: string, firstLine = 1): Json 
   }
 }
 
+function* filledLines(pieces: Iterable<string>): Generator<{ number: number; line: string }> {
+  let number = 1;
+  for (const piece of pieces) {
+    // The nothing after a piece's last "\n" stands for the next piece's first line.
+    number--;
+    for (const line of piece.split("\n")) {
+      number++;
+      if (line.trim()) yield { number, line };
+    }
+  }
+}
+
+function* lineRows(pieces: Iterable<string>, path: string): Generator<Row> {
+  for (const { number, line } of filledLines(pieces)) {
+    yield rowOf(parseJsonValue(line, path, number), `line ${number}`, path);
+  }
+}
+
 /** One document, or one record a line. The content decides, because both are saved under either extension. */
-export function parseJson(text: string, path: string, format: "json" | "jsonl"): Table {
-  const [first = "", ...rest] = text
-    .trim()
-    .split("\n", 2)
-    .map((line) => line.trim());
+export function parseJson(pieces: Iterable<string>, path: string, format: "json" | "jsonl"): Table {
+  const [first = "", ...rest] = take(filledLines(pieces), 2).map(({ line }) => line.trim());
   const recordPerLine =
     rest.length > 0 && first.startsWith("{") && (first.endsWith("}") || (format === "jsonl" && first !== "{"));
-  if (!recordPerLine) return documentTable(parseJsonValue(text, path), path);
-  return tableOf(
-    text
-      .split("\n")
-      .flatMap((line, at) => (line.trim() ? rowOf(parseJsonValue(line, path, at + 1), `line ${at + 1}`, path) : [])),
-  );
+  if (!recordPerLine) return documentTable(parseJsonValue([...pieces].join(""), path), path);
+  return tableOf(derive(pieces, (all) => lineRows(all, path)));
 }

@@ -2,6 +2,7 @@ import "./styles/base.css";
 import "./styles/controls.css";
 import "./styles/prose.css";
 import "./styles/charts.css";
+import "./styles/verdict.css";
 import "./styles/case.css";
 import "./styles/compare.css";
 import "./styles/review.css";

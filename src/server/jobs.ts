@@ -10,14 +10,15 @@ export interface Jobs {
   settled(): Promise<unknown>;
 }
 
-export function createJobs({ notify }: Project): Jobs {
+export function createJobs({ notify, signal }: Project): Jobs {
   const executions: Promise<void>[] = [];
   const faults = new Map<string, string>();
   return {
     start({ run, execute }) {
       const execution = execute().catch((error: unknown) => {
         faults.set(run.id, messageOf(error));
-        notify(`Run ${run.id} stopped: ${messageOf(error)} To finish it: answerkey resume ${run.id}`);
+        const ending = signal.aborted ? "was interrupted." : `stopped: ${messageOf(error)}`;
+        notify(`Run ${run.id} ${ending}\nTo finish it: answerkey resume ${run.id}`);
       });
       executions.push(execution);
     },

@@ -44,6 +44,8 @@ export class RunQueues {
 
   /** A job queues its successor before it ends, so looking in the order that work flows misses none. */
   async isEmpty(): Promise<boolean> {
+    // Counting reads every job of a queue, so it waits until none is under way.
+    for (const unit of UNITS) if ((await this.of[unit].getRanges(["active"], 0, 0)).length > 0) return false;
     for (const unit of [...UNITS, ...UNITS]) {
       if ((await this.of[unit].getJobCountByTypes("waiting", "active", "delayed")) > 0) return false;
     }

@@ -14,6 +14,8 @@ import { RunQueues, type UnitQueue } from "./queues.ts";
 const BATCH = 500;
 const NO_LIMIT = 1_000_000;
 const POLL_MS = 500;
+/** Looking takes longer as a run grows, so each pause is at least this many times as long as the last look. */
+const REST = 10;
 const LONELY_MS = 10_000;
 
 export interface Submitter {
@@ -85,7 +87,9 @@ async function follow(submitter: Submitter, queues: RunQueues): Promise<void> {
     if (!said.has(message)) notify(message);
     said.add(message);
   };
-  for (const started = Date.now(); ; await sleep(POLL_MS, undefined, { signal })) {
+  const started = Date.now();
+  for (;;) {
+    const asked = Date.now();
     const done = await throughOutage(() => queues.isEmpty());
     const counts = await countRows(database, run);
     const objections = await listObjections(database, run.id);
@@ -99,5 +103,6 @@ async function follow(submitter: Submitter, queues: RunQueues): Promise<void> {
     if (Date.now() - Math.max(started, counts.updatedAt) > LONELY_MS) {
       say("Waiting for workers. Start them with `answerkey worker` and the same --store.");
     }
+    await sleep(Math.min(Math.max(POLL_MS, REST * (Date.now() - asked)), LONELY_MS), undefined, { signal });
   }
 }

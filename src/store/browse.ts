@@ -2,6 +2,7 @@ import type { Case } from "../core/case.ts";
 import type { Reply, Slot } from "../core/result.ts";
 import type { Run } from "../core/run.ts";
 import type { Database } from "./database.ts";
+import { BY_STATE, PAYLOAD } from "./rows.ts";
 
 /** Positions that one query looks through. */
 const WINDOW = 2000;
@@ -20,9 +21,9 @@ export async function* searchRows(database: Database, run: Run, text: string): A
   );
   for (let first = 0; first <= last; first += WINDOW) {
     const candidates = await database.query<Candidate>(
-      `SELECT position, repeat, attempt, payload, reply FROM slots JOIN cases USING (run_id, position)
-       WHERE run_id = ? AND position >= ? AND position < ? AND attempt + 0 = 1
-         AND (LOWER(payload) LIKE ? OR LOWER(reply) LIKE ?)`,
+      `SELECT position, repeat, attempt, ${PAYLOAD} AS payload, reply FROM slots
+       WHERE run_id = ? AND position >= ? AND position < ? AND attempt = 1
+         AND (LOWER(${PAYLOAD}) LIKE ? OR LOWER(reply) LIKE ?)`,
       [run.id, first, first + WINDOW, pattern, pattern],
     );
     yield candidates.filter((candidate) => textsOf(candidate).some((each) => each.toLowerCase().includes(wanted)));
@@ -39,7 +40,7 @@ function textsOf({ payload, reply }: Candidate): string[] {
 export function passesByCase(database: Database, run: Run): Promise<{ passed: number; graded: number }[]> {
   return database.query(
     `SELECT COUNT(CASE WHEN state = 'pass' THEN 1 END) AS passed, COUNT(*) AS graded FROM slots
-     WHERE run_id = ? AND attempt = 1 AND state IN ('pass', 'fail') GROUP BY position`,
+     WHERE run_id = ? AND attempt = 1 AND ${BY_STATE} AND state IN ('pass', 'fail') GROUP BY position`,
     [run.id],
   );
 }
@@ -47,8 +48,8 @@ export function passesByCase(database: Database, run: Run): Promise<{ passed: nu
 /** A text that changes whenever any row of the run does. It reads an index only. */
 export async function lastChange(database: Database, run: Run): Promise<string> {
   const states = await database.query(
-    `SELECT attempt, state, COUNT(*) AS count, MAX(updated_at) AS updated FROM slots WHERE run_id = ?
-     GROUP BY attempt, state ORDER BY attempt, state`,
+    `SELECT attempt, state, COUNT(*) AS count, MAX(updated_at) AS updated FROM slots
+     WHERE run_id = ? AND ${BY_STATE} GROUP BY attempt, state ORDER BY attempt, state`,
     [run.id],
   );
   // Scores of the whole run are stored after its last row, just before the mark is taken off.

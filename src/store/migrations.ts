@@ -32,7 +32,8 @@ const MIGRATIONS: readonly (readonly string[])[] = [
       assessment TEXT,
       PRIMARY KEY (run_id, position, repeat, attempt)
     )`,
-    "CREATE INDEX slots_by_state ON slots (run_id, attempt, state, updated_at)",
+    // It holds every slot. The condition is there so that only queries which repeat it can use it: see `BY_STATE`.
+    "CREATE INDEX slots_by_state ON slots (run_id, attempt, state, updated_at) WHERE state <> ''",
     `CREATE TABLE labels (
       run_id TEXT NOT NULL,
       position INTEGER NOT NULL,

@@ -9,6 +9,11 @@ const SCHEMA = "answerkey";
 const SCHEMA_LOCK = 7_146_553;
 /** How long a restarting server is waited for. */
 const OUTAGE_MS = 120_000;
+/**
+ * Statistics never cover the newest run, so the planner would read and sort all of it for each page. The scans that
+ * remain look so costly to it that it would compile them.
+ */
+const PLANNING = "SET enable_seqscan = off; SET enable_bitmapscan = off; SET jit = off";
 
 export class Postgres implements Database {
   readonly location: string;
@@ -24,7 +29,7 @@ export class Postgres implements Database {
       connectionTimeoutMillis: 10_000,
       keepAlive: true,
       types,
-      onConnect: (client) => client.query(`SET search_path = ${SCHEMA}`),
+      onConnect: (client) => client.query(`SET search_path = ${SCHEMA}; ${PLANNING}`),
     });
     // A lost connection also fails the query that next meets it, and that query is tried again.
     this.#pool.on("error", ignore).on("connect", (client) => client.on("error", ignore));

@@ -20,6 +20,13 @@ export interface RowFilter {
 
 const AT_SLOT = "run_id = ? AND position = ? AND repeat = ? AND attempt = ?";
 
+// A planner knows nothing of a new run's size, and may then go through the whole run for each row. These two leave
+// it no such choice.
+/** A slot's case, as a column. A join would let it choose. */
+export const PAYLOAD = "(SELECT payload FROM cases WHERE run_id = slots.run_id AND position = slots.position)";
+/** The condition that admits the index of states, which suits counting only. */
+export const BY_STATE = "state <> ''";
+
 export async function insertRows(database: Database, run: Run, rows: readonly Row[]): Promise<void> {
   const cases = rows
     .filter((row) => row.repeat === 1 && row.attempt === 1)
@@ -44,7 +51,7 @@ export async function saveAssessment(database: Database, run: Run, row: Row, nex
 
 /** In dataset order, then by repeat and attempt. Only a page is in memory at a time. */
 export async function* readRows(database: Database, run: Run, filter: RowFilter = {}): AsyncGenerator<Row> {
-  const from = "payload, prompt, reply, assessment FROM slots JOIN cases USING (run_id, position)";
+  const from = `${PAYLOAD} AS payload, prompt, reply, assessment FROM slots`;
   for await (const page of pages<StoredRow>(database, run, from, filter, 100)) {
     for (const { position, repeat, attempt, ...stored } of page) {
       const item: Case = JSON.parse(stored.payload);
@@ -86,8 +93,7 @@ async function* pages<T extends Slot>(
   size: number,
 ): AsyncGenerator<T[]> {
   const conditions = Object.entries(filter).filter(([, value]) => value !== undefined);
-  // Adding 0 keeps both planners off the index of states, which would mean sorting the whole run for each page.
-  const where = conditions.map(([column]) => ` AND ${column === "attempt" ? "attempt + 0" : column} = ?`).join("");
+  const where = conditions.map(([column]) => ` AND ${column} = ?`).join("");
   const sql = `SELECT position, repeat, attempt, ${from}
     WHERE run_id = ? AND position >= ? AND (position, repeat, attempt) > (?, ?, ?)${where}
     ORDER BY position, repeat, attempt LIMIT ${size}`;

@@ -3,7 +3,7 @@ import { InputError } from "../core/errors.ts";
 import type { Row } from "../core/result.ts";
 import type { Run } from "../core/run.ts";
 import { type Database, insertAll } from "./database.ts";
-import { insertRows } from "./rows.ts";
+import { BY_STATE, insertRows } from "./rows.ts";
 
 const BATCH = 100;
 
@@ -82,7 +82,8 @@ export interface Counts {
 /** Reads an index only, so it is cheap enough to poll. */
 export async function countRows(database: Database, run: Run): Promise<Counts> {
   const groups = await database.query<{ state: string; count: number; updated: number }>(
-    "SELECT state, COUNT(*) AS count, MAX(updated_at) AS updated FROM slots WHERE run_id = ? AND attempt = 1 GROUP BY state",
+    `SELECT state, COUNT(*) AS count, MAX(updated_at) AS updated FROM slots
+     WHERE run_id = ? AND attempt = 1 AND ${BY_STATE} GROUP BY state`,
     [run.id],
   );
   const count = (state: string): number => groups.find((group) => group.state === state)?.count ?? 0;

@@ -32,6 +32,20 @@ test("the commands give on PostgreSQL what they give on SQLite", async () => {
   expect(await session(await postgres.database())).toEqual(await session("sqlite"));
 });
 
+test("a run that the statistics do not cover costs a few reads for each row", async () => {
+  const [store, folder] = [await postgres.database(), tempFolder({ "cases.json": recorded(600) })];
+  const run = () => answerkey(["run", "cases.json", "--judge", "rules", "--store", store], folder);
+  await run();
+  const database = await openedStore(store);
+  await database.define(["ANALYZE", "SELECT pg_stat_reset()"]);
+  await run();
+  const [reads] = await database.query<{ rows: number }>(
+    "SELECT SUM(seq_tup_read + idx_tup_fetch)::int AS rows FROM pg_stat_user_tables",
+  );
+  expect(reads?.rows).toBeGreaterThan(600);
+  expect(reads?.rows).toBeLessThan(20 * 600);
+});
+
 test("a database that is not there is named without its password", async () => {
   const { status, stderr } = await answerkey(["runs", "--store", `${await postgres.database()}x`], tempFolder());
   expect(status).toBe(2);

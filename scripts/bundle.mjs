@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { build } from "rolldown";
 
-const ENTRIES = ["index", "cli/main", "scorers/user-worker"];
+const ENTRIES = ["index", "cli/main", "models/runtime-worker", "scorers/user-worker"];
 /** Each takes what it imports with it, unless an earlier one has. The rest is split where it is imported on first use. */
 const GROUPS = [
   ["core", /src.core.(errors|package|user-module)/],

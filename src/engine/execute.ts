@@ -1,10 +1,10 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import PQueue from "p-queue";
 import type { Target } from "../core/answer.ts";
 import type { Row } from "../core/result.ts";
 import { needOf } from "../core/row.ts";
 import { readRows } from "../store/rows.ts";
 import type { Assessor } from "./assess.ts";
+import { timeSlice } from "./time-slice.ts";
 import { answerUnit, gradeUnit, MAX_ATTEMPTS, type UnitContext } from "./units.ts";
 
 /** How many stored answers may wait in memory for the grader before asking pauses. */
@@ -38,8 +38,7 @@ async function executeAttempt(execution: Execution, attempt: number): Promise<vo
 
   const grade = (row: Row): void => {
     void grading.add(async () => {
-      // Grading holds this thread, so the next questions leave first and the assistant works meanwhile.
-      await nextTurn();
+      await timeSlice();
       if (signal.aborted || "grading" in faults) return;
       await gradeUnit(execution, assessor, row).then(onRow, (error: unknown) => {
         faults.grading ??= error;

@@ -1,6 +1,6 @@
 import type { Architecture } from "./architecture.ts";
 import type { Graph } from "./onnx-graph.ts";
-import type { Feed } from "./session.ts";
+import type { Feed } from "./runtime-worker.ts";
 
 interface Projections {
   readonly query: string;

@@ -1,16 +1,12 @@
 import { availableParallelism } from "node:os";
 import { dirname } from "node:path";
 import PQueue from "p-queue";
-import { InputError, messageOf } from "../core/errors.ts";
+import { InputError } from "../core/errors.ts";
 import type { ModelAccess } from "./access.ts";
 import { createGraph } from "./onnx-graph.ts";
+import { send } from "./runtime.ts";
+import type { Feed } from "./runtime-worker.ts";
 import type { Weights } from "./safetensors.ts";
-
-export interface Feed {
-  readonly data: Int32Array | Float32Array;
-  /** A vector when absent. */
-  readonly shape?: readonly number[];
-}
 
 /** A graph loaded into ONNX Runtime. */
 export interface Session<Output extends string> {
@@ -18,15 +14,16 @@ export interface Session<Output extends string> {
   close(): Promise<void>;
 }
 
+let opened = 0;
+
 export async function openSession<Output extends string>(
   graph: Uint8Array,
   access: ModelAccess,
   weights?: Weights,
 ): Promise<Session<Output>> {
-  const { InferenceSession, Tensor } = await loadRuntime();
   const needsCare =
     [...(weights?.tensors.values() ?? [])].some(({ dtype }) => dtype === "I8") && (await int8Overflows(access));
-  const session = await InferenceSession.create(graph, {
+  const options = {
     intraOpNumThreads: threadCount(access),
     logSeverityLevel: 4,
     // Every text has another length, so a plan of memory made for one is of no use to the next.
@@ -40,23 +37,20 @@ export async function openSession<Output extends string>(
         x64quantprecision: needsCare ? "1" : "0",
       },
     },
-  });
-  // A run blocks this thread. One at a time lets replies, timers and Ctrl+C through between runs.
-  const queue = new PQueue({ concurrency: 1 });
+  } as const;
+  const session = ++opened;
+  await send({ session, open: graph, options });
+  // One run waits in the thread while another is under way. The rest wait here, where they can be cancelled.
+  const queue = new PQueue({ concurrency: 2 });
   return {
-    async run(feeds, signal) {
-      const inputs = Object.entries(feeds).map(([name, { data, shape = [data.length] }]) => [
-        name,
-        new Tensor(data instanceof Int32Array ? "int32" : "float32", data, shape),
-      ]);
-      const results = await queue.add(() => {
+    run: (feeds, signal) =>
+      queue.add(() => {
         signal?.throwIfAborted();
-        return session.run(Object.fromEntries(inputs));
-      });
-      const outputs = Object.entries(results);
-      return Object.fromEntries(outputs.map(([name, { data }]) => [name, data])) as Record<Output, Float32Array>;
-    },
-    close: () => queue.add(() => session.release()),
+        // A view would be sent with all that lies behind it.
+        const copies = Object.entries(feeds).map(([name, feed]) => [name, { ...feed, data: feed.data.slice() }]);
+        return send({ session, run: Object.fromEntries(copies) }) as Promise<Record<Output, Float32Array>>;
+      }),
+    close: async () => void (await queue.add(() => send({ session, close: true }))),
   };
 }
 
@@ -69,20 +63,6 @@ async function int8Overflows(access: ModelAccess): Promise<boolean> {
   const square = (value: number): Feed => ({ data: new Float32Array(16).fill(value), shape: [4, 4] });
   const result = await session.run({ a: square(255), b: square(127) }).finally(session.close);
   return result.product[0] !== 4 * 255 * 127;
-}
-
-/** The build puts a copy of the package into `dist/node_modules`. */
-async function loadRuntime(): Promise<typeof import("onnxruntime-node")> {
-  // Microsoft's builds report usage to Microsoft unless this is set when they start.
-  process.env.ORT_DISABLE_TELEMETRY = "1";
-  try {
-    return (await import("onnxruntime-node")).default;
-  } catch (error) {
-    throw new InputError(
-      `ONNX Runtime does not load on ${process.platform} ${process.arch}: ${messageOf(error).split("\n")[0]}. ` +
-        "Local models need Linux with glibc, Windows, or macOS on Apple silicon.",
-    );
-  }
 }
 
 function threadCount({ env = process.env }: ModelAccess): number {

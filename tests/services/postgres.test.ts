@@ -39,11 +39,10 @@ test("a run that the statistics do not cover costs a few reads for each row", as
   const database = await openedStore(store);
   await database.define(["ANALYZE", "SELECT pg_stat_reset()"]);
   await run();
-  const [reads] = await database.query<{ rows: number }>(
-    "SELECT SUM(seq_tup_read + idx_tup_fetch)::int AS rows FROM pg_stat_user_tables",
-  );
-  expect(reads?.rows).toBeGreaterThan(600);
-  expect(reads?.rows).toBeLessThan(20 * 600);
+  const sql = "SELECT SUM(seq_tup_read + idx_tup_fetch)::int AS rows FROM pg_stat_user_tables";
+  const reads = async () => (await database.query<{ rows: number }>(sql))[0]?.rows;
+  await expect.poll(reads, { timeout: 10_000 }).toBeGreaterThan(600);
+  expect(await reads()).toBeLessThan(20 * 600);
 });
 
 test("a database that is not there is named without its password", async () => {

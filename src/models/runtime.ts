@@ -1,0 +1,48 @@
+// A model holds its thread for up to a second at a time. On the main thread that would hold back questions, and be
+// counted in the latency of every answer that came meanwhile. So all models share one thread of their own.
+import { Worker } from "node:worker_threads";
+import { InputError, messageOf } from "../core/errors.ts";
+import { packagePath } from "../core/package.ts";
+import type { Answer, Order, Outputs } from "./runtime-worker.ts";
+
+let thread: Worker | undefined;
+const waiting: PromiseHandlers[] = [];
+
+interface PromiseHandlers {
+  resolve(outputs: Outputs): void;
+  reject(error: Error): void;
+}
+
+export function send(order: Order): Promise<Outputs> {
+  thread ??= start();
+  thread.postMessage(order);
+  thread.ref();
+  return new Promise((resolve, reject) => waiting.push({ resolve, reject }));
+}
+
+function start(): Worker {
+  // Microsoft's builds report usage to Microsoft unless this is set when they start.
+  process.env.ORT_DISABLE_TELEMETRY = "1";
+  const busy = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
+  // Ending the thread in the middle of a run would abort the process, and lose its exit status.
+  process.once("exit", () => {
+    while (Atomics.exchange(busy, 0, 1) === 1) Atomics.wait(busy, 0, 1);
+  });
+  // The built file, because Node 20 cannot start a thread on TypeScript.
+  const worker = new Worker(packagePath("dist/models/runtime-worker.js"), { workerData: busy, execArgv: [] });
+  worker.on("message", (answer: Answer) => {
+    const caller = waiting.shift();
+    if (waiting.length === 0) worker.unref();
+    if ("error" in answer) caller?.reject(new Error(answer.error));
+    else caller?.resolve(answer.outputs);
+  });
+  return worker.on("error", (error) => {
+    thread = undefined;
+    Atomics.store(busy, 0, 0);
+    const failure = new InputError(
+      `ONNX Runtime does not load on ${process.platform} ${process.arch}: ${messageOf(error).split("\n")[0]}. ` +
+        "Local models need Linux with glibc, Windows, or macOS on Apple silicon.",
+    );
+    for (const caller of waiting.splice(0)) caller.reject(failure);
+  });
+}

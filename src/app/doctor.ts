@@ -10,16 +10,17 @@ import { createHttpClient, type HttpClient } from "../http/client.ts";
 import type { OpenWebUiSpec } from "../targets/open-webui.ts";
 import { checkCollections, explainFailure } from "../targets/open-webui-advice.ts";
 import { describeTarget, openTarget } from "../targets/registry.ts";
+import type { TargetContext } from "../targets/settings.ts";
 import { visibleAnswer } from "../targets/visible.ts";
 import { counted } from "../text/figures.ts";
 import { openAssessor, planGrading } from "./assessor.ts";
 import { loadDataset } from "./dataset.ts";
 import { envProblems } from "./doctor-env.ts";
-import { chooseTarget } from "./new-run.ts";
 import { planPace } from "./pace.ts";
-import { DEFAULT_STORE, modelAccess, type Project, withStore } from "./project.ts";
+import { DEFAULT_STORE, type Project, withStore } from "./project.ts";
 import { SETTINGS_FILE } from "./settings-sources.ts";
 import { withDefaultSimilarity } from "./similarity.ts";
+import { chooseTarget, targetContext } from "./target.ts";
 
 export interface Check {
   readonly name: string;
@@ -114,8 +115,8 @@ async function checkTarget(
   dataset: Dataset | undefined,
   item: Case,
 ): Promise<Check & { answer?: Answer }> {
-  const context = { env: project.env, token: project.settings.apiToken, http, models: modelAccess(project) };
   let spec: TargetSpec | undefined;
+  const context = (): TargetContext => targetContext(project, spec, http);
   const openWebUi = (): OpenWebUiSpec | undefined => (spec?.kind === "openwebui" ? (spec as OpenWebUiSpec) : undefined);
   try {
     spec = chooseTarget(project, dataset ?? SAMPLES);
@@ -123,13 +124,13 @@ async function checkTarget(
       const answer = item.answer === undefined ? undefined : visibleAnswer(item.answer);
       return { ...finding("target", "None is named, so the answers recorded in the dataset are graded."), answer };
     }
-    const target = await openTarget(spec, context);
+    const target = await openTarget(spec, context());
     const questionId = item.metadata.question_id?.toString();
     const asked = target.ask({ caseId: item.id, text: item.question, questionId }, project.signal);
     const answer = await asked.finally(() => target.close?.());
     const sources = answer.sources?.length ?? 0;
     const site = openWebUi();
-    const advice = [...(answer.warnings ?? []), ...(site ? await checkCollections(site, context, sources > 0) : [])];
+    const advice = [...(answer.warnings ?? []), ...(site ? await checkCollections(site, context(), sources > 0) : [])];
     const basis = sources > 0 ? `, from ${counted(sources, "source")}` : "";
     const detail = `${describeTarget(spec)} answered case ${item.id} in ${answer.latencyMs ?? 0} ms${basis}: "${answer.text.slice(0, 200)}"`;
     return { ...finding("target", detail, advice), answer };
@@ -138,7 +139,7 @@ async function checkTarget(
       return finding("target", "None is named.", ["Add --target, unless the dataset has recorded answers."]);
     }
     const site = !project.signal.aborted && openWebUi();
-    return fault(project, "target", error, site ? await explainFailure(error, site, context) : []);
+    return fault(project, "target", error, site ? await explainFailure(error, site, context()) : []);
   }
 }
 

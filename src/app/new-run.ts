@@ -1,12 +1,11 @@
-import type { Target, TargetSpec } from "../core/answer.ts";
+import type { Target } from "../core/answer.ts";
 import type { Case, OpenDataset } from "../core/case.ts";
 import { InputError } from "../core/errors.ts";
 import type { Reply, Row } from "../core/result.ts";
 import type { RunSpec } from "../core/run.ts";
-import { filter, some, take } from "../core/sequence.ts";
+import { filter, take } from "../core/sequence.ts";
 import { enrich } from "../engine/prompts.ts";
 import type { Database } from "../store/database.ts";
-import { planTarget } from "../targets/registry.ts";
 import { visibleAnswer } from "../targets/visible.ts";
 import { planGrading } from "./assessor.ts";
 import { checkBaseline } from "./compare.ts";
@@ -16,9 +15,7 @@ import { openParts } from "./parts.ts";
 import type { Project } from "./project.ts";
 import type { Settings } from "./settings.ts";
 import { withDefaultSimilarity } from "./similarity.ts";
-
-/** The target that asks no assistant, whatever the other settings and the environment imply. */
-export const RECORDED = "recorded";
+import { chooseTarget } from "./target.ts";
 
 /** Stores a new run of the dataset. `assistant` is a target that lives in the caller's process. */
 export async function prepareRun(
@@ -57,24 +54,6 @@ export async function prepareRun(
   }
   const rows = rowsOf(cases, spec, preProcess ? (question) => enrich(question, settings.enrich) : undefined);
   return createJob(project, database, parts, { name: settings.name ?? name, spec }, rows);
-}
-
-/** Undefined stands for the answers recorded in the dataset. */
-export function chooseTarget({ settings, env }: Project, dataset: OpenDataset): TargetSpec | undefined {
-  const { target, targets = {} } = settings;
-  const named = typeof target === "string" && Object.hasOwn(targets, target) ? targets[target] : target;
-  const hasAnswers = some(dataset.cases, (item) => item.answer !== undefined);
-  if (named === RECORDED) {
-    if (hasAnswers) return undefined;
-    throw new InputError(`${dataset.name} has no recorded answers. Name its answer column, or an assistant to ask.`);
-  }
-  // KB-AnswerScorer always asks, so answers pasted into its workbook must not stand in for the server in .env.
-  const spec = planTarget(named, { ...settings, target: undefined, hasAnswers: hasAnswers && !dataset.solutions }, env);
-  if (spec || hasAnswers) return spec;
-  throw new InputError(
-    `${dataset.name} has no recorded answers, and no assistant is named. ` +
-      "Add --target, such as --target openai:MODEL --api-base http://127.0.0.1:8080/v1, or give the file an answer column beside its reference column.",
-  );
 }
 
 function selectCases({ name, cases }: OpenDataset, { questionId, limit }: Settings): Iterable<Case> {

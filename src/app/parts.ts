@@ -8,7 +8,8 @@ import type { Database } from "../store/database.ts";
 import { openTarget } from "../targets/registry.ts";
 import { openAssessor, planGrading } from "./assessor.ts";
 import type { Services } from "./judge.ts";
-import { modelAccess, type Project, queueAddress } from "./project.ts";
+import { type Project, queueAddress } from "./project.ts";
+import { targetContext } from "./target.ts";
 
 /** The live parts behind a run's spec. */
 export interface Parts {
@@ -38,10 +39,9 @@ export async function openParts(
     await Promise.all(opened.map((part) => part.close?.()));
   };
   try {
-    const context = { env: project.env, token: project.settings.apiToken, http, models: modelAccess(project) };
     // In a distributed run only the workers ask, so only they need the target's secrets.
     const asked = spec.distributed ? undefined : spec.target;
-    const target = extras.assistant ?? (asked && (await openTarget(asked, context)));
+    const target = extras.assistant ?? (asked && (await openTarget(asked, targetContext(project, asked, http))));
     if (target) opened.push(target);
     const services = { project, http, cache: storeCache(database), cases: extras.cases };
     const assessor = await openAssessor(planGrading({}, spec.grading), services);

@@ -129,3 +129,20 @@ test("a module: its logging and its stray rejections spoil nothing", async () =>
   expect([status, json.summary.passed]).toEqual([0, 2]);
   expect(stderr).toMatch(/asked[\s\S]*stray/);
 });
+
+test("a named target keeps its own address and key, whatever the general settings say", async () => {
+  const [general, staging] = [await serveChat(rightAnswer), await serveChat(rightAnswer)];
+  const folder = tempFolder({
+    "qa.json": tickets(1),
+    "answerkey.yaml": {
+      target: "openai:live",
+      apiBase: general.base,
+      targets: { staging: { kind: "openai", model: "next", base: staging.base, tokenVariable: "STAGING_KEY" } },
+    },
+  });
+  await run(folder, ["--target", "staging"], { ANSWERKEY_API_TOKEN: KEY, STAGING_KEY: "sk-staging" });
+  expect(general.requests).toEqual([]);
+  expect(staging.requests).toMatchObject([
+    { headers: { authorization: "Bearer sk-staging" }, json: { model: "next" } },
+  ]);
+});

@@ -26,7 +26,9 @@ export function editedReferences(examples: readonly Example[]): Example[] {
       if (next && !tokenize(`${text} ${next}`, [0, text.length + next.length + 1]).some(({ word }) => word.sequence))
         edits.push(["wrong-order", texts.toSpliced(index, 2, next, text).join("\n")]);
     }
-    for (const { text, span } of facts) {
+    for (const { text, span, kind } of facts) {
+      if (!example.question.includes(text) && kind !== "switch" && steps.length < 3)
+        edits.push(["missing-value", `${reference.slice(0, span[0])}that${reference.slice(span[1])}`]);
       const changed = text.replace(/\d+/, (digits) => String(Number(digits) * 2 + 3));
       if (changed !== text)
         edits.push(["wrong-value", reference.slice(0, span[0]) + changed + reference.slice(span[1])]);

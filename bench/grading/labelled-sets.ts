@@ -92,14 +92,18 @@ export function tickets(name: string): Example[] {
   );
 }
 
-/** The sets for fitting how far an LLM is believed. One of the LLMs vouches for anything. */
+/**
+ * The sets for fitting how far an LLM is believed. Beside the recorded readings, a made-up LLM finds nothing wrong with
+ * right paraphrases, which it should rescue, nor with plain faults, which it must not.
+ */
 export function readSets(data: string): Example[] {
-  const obeyed = editedReferences(tickets("contrast-dev")).map((row) => {
+  const contrast = tickets("contrast-dev");
+  const vouchedFor = [...contrast.filter(({ label }) => label), ...editedReferences(contrast)].map((row) => {
     const { facts, steps } = buildChecklist(row.reference);
     const reading = { fills: facts.map(({ text }) => text), stepOrder: steps.map(({ step }) => step), replies: [] };
-    return { ...row, set: "edited references, with a credulous LLM", reading };
+    return { ...row, set: `${row.set}, with a made-up faultless reading`, reading };
   });
-  return [...LLMS.flatMap((llm) => techQaReadBy(data, llm)), ...obeyed];
+  return [...LLMS.flatMap((llm) => techQaReadBy(data, llm)), ...vouchedFor];
 }
 
 /** Every set that the weights are fitted on. */

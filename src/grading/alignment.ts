@@ -15,14 +15,24 @@ export interface Placement {
   readonly item: Item;
   /** The best first. */
   readonly mentions: readonly Mention[];
+  /** From 0 to 1: how much better other steps fit every clause where this one might be. */
+  readonly taken: number;
 }
 
-const MOST_CANDIDATES = 12;
+const MOST_CANDIDATES = 8;
 
 export function placeSteps(comparison: Comparison): Placement[] {
-  return comparison.rubric.items.map((item) => ({
+  const found = comparison.rubric.items.map((item) => ({
     item,
     mentions: findMentions(comparison, item.terms, distinctiveness),
+  }));
+  const bids = new Map<Clause, number>();
+  for (const { mentions } of found)
+    for (const { clause, share } of mentions) bids.set(clause, Math.max(share, bids.get(clause) ?? 0));
+  return found.map(({ item, mentions }) => ({
+    item,
+    mentions,
+    taken: 1 - Math.max(0, ...mentions.map(({ clause, share }) => share / (bids.get(clause) || 1))),
   }));
 }
 

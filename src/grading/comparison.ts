@@ -20,6 +20,8 @@ export interface Comparison {
   readonly hits: Matcher;
   /** From 0 to 1: how much longer the answer is than the reference. A long answer has many words by chance. */
   readonly padding: number;
+  /** The same, but steeper: it reaches 1 at about twice the length. */
+  readonly wordy: number;
   /** From 0 to 1: how nearly the answer is made of the reference's words alone. */
   readonly copied: number;
 }
@@ -47,6 +49,7 @@ export function compare(input: GradeInput): Comparison {
   });
   const answer = readPassage(input.answer, said);
   const ratio = (answer.tokens.length + SENTENCE_LENGTH) / (rubric.passage.tokens.length + SENTENCE_LENGTH);
+  const padding = Math.min(1, Math.max(0, Math.log(ratio) / 2));
   let shared = 0;
   for (const key of rubric.passage.places.keys()) if (answer.places.has(key)) shared++;
   return {
@@ -57,7 +60,8 @@ export function compare(input: GradeInput): Comparison {
     pleading,
     identical: input.answer.trim() === input.reference.trim(),
     hits: matchTerms(answer),
-    padding: Math.min(1, Math.max(0, Math.log(ratio) / 2)),
+    padding,
+    wordy: Math.min(1, Math.max(0, ratio - 1.1)),
     copied: (shared / (answer.places.size || 1)) ** 2,
   };
 }

@@ -4,7 +4,7 @@ import type { Doubt, Signs } from "./checks/doubt.ts";
 import { type Sighting, searchFacts } from "./checks/fact-search.ts";
 import { checkFacts } from "./checks/facts.ts";
 import { checkOrder } from "./checks/order.ts";
-import { checkOverall, checkRefusal, measureImpression } from "./checks/overall.ts";
+import { checkOverall, checkRefusal, lostWords, measureImpression } from "./checks/overall.ts";
 import { checkPolarity } from "./checks/polarity.ts";
 import { checkPresence, measureGaps } from "./checks/presence.ts";
 import { checkSwaps } from "./checks/swaps.ts";
@@ -17,7 +17,12 @@ export interface Evidence {
   readonly sightings: readonly Sighting[];
   readonly doubts: readonly Doubt[];
   readonly impression: Signs;
+  /** What the doubts' own signs count for, from 0 to 1. */
+  readonly clarity: number;
 }
+
+/** In a long answer the checks err more, in both directions, so their signs lose this much of their weight. */
+const MURK = 0.55;
 
 /** The rules reader. The other readers add to what it finds. */
 export function readByRules(input: GradeInput): Evidence {
@@ -25,14 +30,34 @@ export function readByRules(input: GradeInput): Evidence {
   const placements = placeSteps(comparison);
   const gaps = placements.map((placement) => measureGaps(comparison, placement));
   const sightings = searchFacts(comparison, placements);
+  const lost = lostWords(comparison);
+  const ofFacts = checkFacts(comparison, sightings);
+  // A step that is nothing but a value is not "left out": the value is wrong or missing.
+  const bare = new Map(
+    sightings
+      .filter(({ fact, placement }) => fact.terms.length === placement.item.terms.length && placements.length === 1)
+      .flatMap(({ fact }) =>
+        ofFacts.filter((doubt) => doubt.fact === fact).map(({ finding }) => [finding.step, { finding, fact }] as const),
+      ),
+  );
   const doubts = [
     ...checkRefusal(comparison, gaps),
-    ...checkPresence(comparison, placements, gaps),
-    ...checkFacts(comparison, sightings),
+    ...checkPresence(comparison, placements, gaps, sightings).map((doubt) => ({
+      ...doubt,
+      ...bare.get(doubt.finding.step),
+    })),
+    ...ofFacts,
     ...checkSwaps(comparison, sightings),
     ...checkPolarity(comparison),
     ...checkOrder(comparison, placements),
-    ...checkOverall(comparison, placements, gaps),
+    ...checkOverall(comparison, placements, gaps, lost),
   ];
-  return { comparison, placements, sightings, doubts, impression: measureImpression(comparison, sightings) };
+  return {
+    comparison,
+    placements,
+    sightings,
+    doubts,
+    impression: measureImpression(comparison, sightings, lost),
+    clarity: 1 - MURK * comparison.wordy,
+  };
 }

@@ -124,7 +124,11 @@ function names(text: string, tokens: readonly Token[], taken: Uint8Array, german
   const opensName = ({ word }: Token): boolean =>
     tokens.length === 1
       ? !/^(?:yes|no)$/.test(word.form)
-      : !word.verb && isEnglish(tokens) && tokens[1]?.word.shape === "capital" && !tokens[1].afterPause;
+      : !word.verb &&
+        isEnglish(tokens) &&
+        tokens[1]?.word.shape === "capital" &&
+        !tokens[1].afterPause &&
+        !taken[tokens[1].start];
   const isCapital = (token: Token): boolean =>
     token.word.shape === "capital" &&
     (token.word.weight > 0 || token.glued) &&

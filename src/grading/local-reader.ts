@@ -126,22 +126,16 @@ async function consult({ encoder, classifier }: Readers, evidence: Evidence, sig
   return opinions;
 }
 
-function secondOpinion({ topic }: Doubt, { entailed, contradicted, outbid }: Opinion): Doubt["signs"] {
-  if (topic === "step") return { entailed: -entailed, outbid, consulted: -1 };
-  return topic === "fact"
-    ? { entailed: -entailed, unsupported: 1 - entailed }
-    : { contradicted, uncontradicted: contradicted - 1 };
+function secondOpinion({ topic }: Doubt, { entailed, contradicted, outbid, cosine }: Opinion): Doubt["signs"] {
+  if (topic === "step") return { entailed: -entailed, unsupported: 1 - entailed, outbid, near: -cosine };
+  return topic === "fact" ? { entailed: -entailed } : { contradicted, uncontradicted: contradicted - 1 };
 }
 
-function conflict(
-  { comparison: { answer, padding } }: Evidence,
-  { claim, span, cosine, contradicted }: Opinion,
-): Doubt {
+function conflict({ comparison: { answer, padding } }: Evidence, { claim, span, contradicted }: Opinion): Doubt {
   return {
     topic: "conflict",
     signs: {
       sure: Math.min(1, -Math.log10(1.0001 - contradicted) / 3),
-      cosine,
 
       padding: -padding,
     },

@@ -1,3 +1,4 @@
+import type { Lexeme } from "./language/lexicon.ts";
 import { lowerBound, type Passage } from "./language/passage.ts";
 import { agreement, type Quantity } from "./language/quantities.ts";
 import type { Term } from "./rubric.ts";
@@ -17,31 +18,36 @@ const INFLECTED = 0.9;
 /** Past this many numbers in an answer, only equal ones are compared, which keeps the work linear. */
 const MANY_QUANTITIES = 200;
 
-/** Matches words by their stems and quantities by their values. */
+/** Matches words by their stems and quantities by their values. Each term is looked up once. */
 export function matchTerms(answer: Passage): Matcher {
-  const known = new Map<string | Quantity, readonly Hit[]>();
-  const find = ({ word, quantity }: Term): Hit[] => {
-    if (!quantity)
-      return (answer.places.get(word.key) ?? []).map((at) => ({
-        at,
-        likeness: answer.tokens[at]?.word.form === word.form ? 1 : INFLECTED,
-      }));
-    const candidates =
-      answer.quantities.length < MANY_QUANTITIES
-        ? answer.quantities
-        : (answer.places.get(word.key) ?? []).flatMap((at) => quantityAt(answer, at) ?? []);
-    return candidates
-      .map((given) => ({ at: given.at, likeness: agreement(quantity, given) }))
-      .filter((hit) => hit.likeness > 0);
-  };
-  return (term) => {
-    const key = term.quantity
-      ? `${term.word.key} ${term.quantity.value} ${term.quantity.unit?.size} ${term.quantity.label}`
-      : term.word.form + term.word.key;
-    const hits = known.get(key) ?? find(term);
-    known.set(key, hits);
+  const byTerm: (readonly Hit[])[] = [];
+  const byWord = new Map<string, readonly Hit[]>();
+  function find({ word, quantity }: Term): readonly Hit[] {
+    const key = quantity
+      ? `${word.form} ${quantity.value} ${quantity.unit?.size} ${quantity.label} ${quantity.embedded}`
+      : word.form;
+    const hits = byWord.get(key) ?? (quantity ? quantityHits(answer, quantity) : wordHits(answer, word));
+    byWord.set(key, hits);
     return hits;
+  }
+  return (term) => {
+    byTerm[term.at] ??= find(term);
+    return byTerm[term.at] ?? [];
   };
+}
+
+function wordHits({ places, tokens }: Passage, { key, form }: Lexeme): Hit[] {
+  return (places.get(key) ?? []).map((at) => ({ at, likeness: tokens[at]?.word.form === form ? 1 : INFLECTED }));
+}
+
+function quantityHits(answer: Passage, wanted: Quantity): Hit[] {
+  const candidates =
+    answer.quantities.length < MANY_QUANTITIES
+      ? answer.quantities
+      : (answer.places.get(wanted.digits) ?? []).flatMap((at) => quantityAt(answer, at) ?? []);
+  return candidates
+    .map((given) => ({ at: given.at, likeness: agreement(wanted, given) }))
+    .filter(({ likeness }) => likeness > 0);
 }
 
 export function quantityAt({ quantities }: Passage, at: number): Quantity | undefined {

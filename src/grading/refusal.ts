@@ -49,9 +49,9 @@ export function isRefusal(text: string): boolean {
   return declined > text.trim().length * 0.6 || (opens && !resumes && declined > text.length * 0.2);
 }
 
-const HEDGES = /\b(?:provided|given) (?:context|information)|\bthe context\b|\bit (?:seems|appears)\b/gi;
+const HEDGES = /\b(?:provided|given) (?:context|information)|\bthe context\b/gi;
 
-/** From 0 to 1: how much an answer talks about its sources and its guesses, as assistants do when the sources fit badly. */
+/** From 0 to 1: how much an answer talks about its sources, as assistants do when the sources fit badly. */
 export function hedging(text: string): number {
   return 1 - 0.5 ** (text.match(HEDGES)?.length ?? 0);
 }

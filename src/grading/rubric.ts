@@ -2,6 +2,7 @@ import { splitSentences } from "../text/sentences.ts";
 import { buildChecklist, type Checklist, type KeyFact, type Step } from "./checklist.ts";
 import { findFacts } from "./key-facts.ts";
 import type { Lexeme } from "./language/lexicon.ts";
+import { LINE_MARKER } from "./language/list-markers.ts";
 import { type Clause, type Passage, readPassage, tokensIn } from "./language/passage.ts";
 import type { Quantity } from "./language/quantities.ts";
 import { memoize } from "./memo.ts";
@@ -46,6 +47,8 @@ export interface Rubric {
   readonly items: readonly Item[];
   /** Every word of it, however slight. */
   readonly forms: ReadonlySet<string>;
+  /** It tells the reader what to do, and does not just state facts. */
+  readonly instructs: boolean;
   /** The reference itself declines to answer, so an answer may too. */
   readonly declines: boolean;
 }
@@ -74,6 +77,8 @@ export const buildRubric: (reference: string) => Rubric = memoize((reference) =>
     checklist,
     passage,
     items,
+    instructs:
+      checklist.ordered || LINE_MARKER.exec(reference)?.[2] !== undefined || passage.tokens[0]?.word.verb === true,
     forms: new Set(passage.tokens.map(({ word }) => word.form)),
     declines: splitSentences(reference).some((span) => declining(reference, span)),
   };

@@ -9,14 +9,15 @@ export const DISCOUNT = 0.5;
 export interface Doubts {
   readonly doubts: readonly Pick<Doubt, "topic" | "signs">[];
   readonly impression: Signs;
+  readonly clarity: number;
 }
 
 /** For each doubt, the chance that it is a fault. */
-export function chancesOf({ doubts, impression }: Doubts, weights: Weights): number[] {
+export function chancesOf({ doubts, impression, clarity }: Doubts, weights: Weights): number[] {
   const offset = weighed(impression, weights.impression ?? {});
   return doubts.map(({ topic, signs }) => {
     const model = weights[topic];
-    return model ? 1 / (1 + Math.exp(-offset - (model.bias ?? 0) - weighed(signs, model))) : 0;
+    return model ? 1 / (1 + Math.exp(-offset - clarity * ((model.bias ?? 0) + weighed(signs, model)))) : 0;
   });
 }
 

@@ -93,7 +93,7 @@ function isLeadIn(line: string): boolean {
 
 function speaksOfOrder(tokens: readonly Token[]): boolean {
   return (
-    tokens.slice(0, 3).some(({ word }) => word.sequence !== undefined) ||
+    tokens.slice(0, 2).some(({ word }) => word.sequence !== undefined) ||
     tokens.some(({ word }) => word.form === "again" || word.sequence === "before")
   );
 }

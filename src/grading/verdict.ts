@@ -12,7 +12,7 @@ const NOTABLE = 0.25;
 /** A doubt this likely is a reason for a fail, even when a graver one exists. */
 const GRAVE = 0.4;
 /** A doubt less likely than this is no fault, even when a strict threshold fails the answer. */
-const FAINT = 0.08;
+const FAINT = 0.04;
 
 interface Weighed extends Doubt {
   readonly chance: number;
@@ -67,11 +67,14 @@ function distinct(doubts: readonly Weighed[]): Weighed[] {
   return told.sort((a, b) => b.chance - a.chance);
 }
 
-function precedence({ finding: { kind } }: Weighed): number {
-  return kind === "FACT_MISSING" ? 0 : kind === "STEP_MISSING" ? 1 : 2;
+/** The more exact a finding, the more it can explain. */
+function precedence({ topic, finding: { kind } }: Weighed): number {
+  return topic === "conflict" ? 0 : kind === "FACT_MISSING" ? 1 : kind === "STEP_MISSING" ? 2 : 3;
 }
 
-function explains(cause: Weighed, { finding, fact, chance }: Weighed): boolean {
+function explains(cause: Weighed, { topic, finding, fact, chance }: Weighed): boolean {
+  if (topic === "conflict") return cause.finding.kind !== "STEP_REVERSAL" && cause.chance > chance / 3;
+  if (topic === "swap" && cause.topic === "swap") return true;
   if (fact && fact === cause.fact) return true;
   if (finding.kind === "STEP_MISSING") return cause.finding.kind !== "STEP_REVERSAL" && cause.chance > chance / 2;
   if (finding.kind === "FACT_MISSING")

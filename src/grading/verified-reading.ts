@@ -27,7 +27,6 @@ export function addReading(evidence: Evidence, { fills, stepOrder }: Reading): E
     ...evidence.impression,
     disputed: ofFills.length / (fills?.length || 1),
     confirmed: -Number(clean),
-    faulted: Number(ofFills.length + ofSteps.length > 0),
   };
   const doubts = evidence.doubts.map((doubt): Doubt => {
     const vouched = trusted && doubt.topic === "step" && listed.has(doubt.finding.step ?? 0);
@@ -39,7 +38,7 @@ export function addReading(evidence: Evidence, { fills, stepOrder }: Reading): E
 
 /** A fill that agrees with its fact raises no doubt, and settles none: the rules look for the fact themselves. */
 function checkFill({ comparison }: Evidence, sighting: Sighting, fill: string | null): Doubt | undefined {
-  const { fact, occurrences } = sighting;
+  const { fact } = sighting;
   const filled = readPassage(fill ?? "", [[0, fill?.length ?? 0]]);
   const hits = matchTerms(filled);
   const enough = fact.literal ? 0.95 : 0.8;
@@ -53,7 +52,6 @@ function checkFill({ comparison }: Evidence, sighting: Sighting, fill: string | 
   const signs = {
     empty: Number(filled.tokens.length === 0),
     grounded: Number(span !== undefined),
-    absent: 1 - (occurrences[0]?.share ?? 0),
   };
   return {
     topic: "fill",
@@ -71,24 +69,23 @@ function locate(answer: Passage, { tokens }: Passage): Span | undefined {
   return at < 0 ? undefined : spanOfTokens(answer, at, at + tokens.length);
 }
 
-function omissions({ doubts, placements }: Evidence, listed: ReadonlySet<number>): Doubt[] {
+function omissions({ doubts }: Evidence, listed: ReadonlySet<number>): Doubt[] {
   return doubts
     .filter(({ topic, finding }) => topic === "step" && !listed.has(finding.step ?? 0))
     .map(({ signs: { gap = 0, conditional = 0 }, finding }) => ({
       topic: "omission",
-      signs: { gap: Math.sqrt(gap), conditional, choosy: listed.size / placements.length },
+      signs: { gap: Math.sqrt(gap), conditional },
       finding,
     }));
 }
 
-function reversals({ comparison, placements, doubts }: Evidence, order: readonly number[]): Doubt[] {
+function reversals({ comparison, placements }: Evidence, order: readonly number[]): Doubt[] {
   const ordered = order.flatMap((step) => placements[step - 1] ?? []).filter(({ item }) => item.step.ordered);
-  const seen = Number(doubts.some(({ topic }) => topic === "order"));
   return ordered.flatMap((late, index): Doubt | [] => {
     const early = ordered[index + 1];
     if (!early || early.item.step.step > late.item.step.step) return [];
     const span = whereIs(comparison, late);
-    const signs = { seen, placed: Number(span[0] < whereIs(comparison, early)[0]) };
+    const signs = { placed: Number(span[0] < whereIs(comparison, early)[0]) };
     return { topic: "reordering", signs, finding: reversal(comparison, early.item.step, late.item.step, span) };
   });
 }

@@ -1,7 +1,7 @@
 import type { Span } from "../../core/grade.ts";
 import type { Placement } from "../alignment.ts";
 import type { Comparison } from "../comparison.ts";
-import { isNegated, spanOfTokens } from "../language/passage.ts";
+import { isRuledOut, spanOfTokens } from "../language/passage.ts";
 import { hitsAround, quantityAt } from "../matching.ts";
 import type { Fact, Term } from "../rubric.ts";
 
@@ -77,18 +77,13 @@ function occurrenceAt(comparison: Comparison, fact: Fact, shift: number): Occurr
     next = Math.max(next, quantityAt(answer, place)?.next ?? place + 1);
   }
   if (found === 0) return { first: 0, next: 0, span: [0, 0], share: 0 };
-  return { first, next, span: spanOfTokens(answer, first, next), share: found / fact.terms.length };
+  const [start, end] = spanOfTokens(answer, first, next);
+  return { first, next, span: [quantityAt(answer, first)?.span[0] ?? start, end], share: found / fact.terms.length };
 }
 
 /** A value that the answer warns against is not given, and a synonym will not do inside a command. */
 function fidelity({ answer, rubric }: Comparison, fact: Fact, term: Term, at: number): number {
-  if (
-    term.quantity &&
-    isNegated(answer, at) &&
-    !term.clause.negative &&
-    at - (answer.clauseOf[at]?.negatedFrom ?? 0) < 6
-  )
-    return 0.3;
+  if (term.quantity && isRuledOut(answer, at) && !term.clause.negative) return 0.3;
   const exact = fact.kind === "literal" || term.word.shape === "camel" || rubric.passage.tokens[term.at]?.glued;
   return exact && !term.quantity && answer.tokens[at]?.word.form !== term.word.form ? 0.4 : 1;
 }

@@ -1,6 +1,7 @@
 import type { Span } from "../../core/grade.ts";
 import { whereIs } from "../alignment.ts";
 import type { Comparison } from "../comparison.ts";
+import type { Fact } from "../rubric.ts";
 import { type Doubt, quote } from "./doubt.ts";
 import { isVerbatim, type Sighting } from "./fact-search.ts";
 import { findRival } from "./rivals.ts";
@@ -13,7 +14,12 @@ export function checkFacts(comparison: Comparison, sightings: readonly Sighting[
     const absent = 1 - (occurrences[0]?.share ?? 0);
     // "Disable" has too many paraphrases to insist on; its opposite is caught as a contradiction.
     if (!first || fact.kind === "switch" || isVerbatim(sighting) || absent < 0.06) return [];
-    const kind = { listed: Number(fact.listed), marked: Number(fact.kind === "marked"), literal: Number(fact.literal) };
+    const kind = {
+      listed: Number(fact.listed),
+      marked: Number(fact.kind === "marked"),
+      literal: Number(fact.literal),
+      incidental: -Number(isIncidental(comparison, fact)),
+    };
     const signs = {
       ...kind,
       quantity: Number(fact.terms.some(({ quantity }) => quantity && !quantity.embedded)),
@@ -23,15 +29,15 @@ export function checkFacts(comparison: Comparison, sightings: readonly Sighting[
     const about = { fact, claim: first.clause.sentence };
     const rival = findRival(comparison, sighting);
     if (!rival) return [{ ...about, topic: "fact", signs, finding: factMissing(comparison, sighting) }];
-    const { fit, resemblance, span } = rival;
+    const { fit, resemblance, sole, span } = rival;
     const mismatch = factMismatch(comparison, sighting, span);
-    const convincing = resemblance >= 0.7 && (fit > 0.2 || fact.terms.length === placement.item.terms.length);
+    const convincing =
+      (resemblance >= 0.7 && (fit > 0.2 || sole >= 0.7)) || fact.terms.length === placement.item.terms.length;
     const rivalry = {
       ...kind,
-      absent,
-      leading: Number(first.leading && !first.clause.aside),
       fit,
       resemblance,
+      sole,
       both: fit * resemblance,
       stray: -comparison.padding * (1 - fit),
     };
@@ -40,6 +46,17 @@ export function checkFacts(comparison: Comparison, sightings: readonly Sighting[
       { ...about, topic: "value", signs: rivalry, finding: mismatch },
     ];
   });
+}
+
+/** A value in an explanation or an example, or the old one in "from UDP to TCP". */
+function isIncidental({ rubric }: Comparison, { first, terms: [term] }: Fact): boolean {
+  const before = rubric.passage.tokens[first - 1]?.word.form ?? "";
+  return (
+    !term?.leading ||
+    term.clause.aside ||
+    /^(?:example|g|as|like)$/.test(before) ||
+    (before === "from" && rubric.instructs)
+  );
 }
 
 export function factMissing(comparison: Comparison, { fact, placement }: Sighting): Doubt["finding"] {

@@ -2,6 +2,7 @@ import type { Span } from "../../core/grade.ts";
 import type { Mention, Placement } from "../alignment.ts";
 import type { Step } from "../checklist.ts";
 import type { Comparison } from "../comparison.ts";
+import { LINE_MARKER } from "../language/list-markers.ts";
 import { happensBefore } from "../language/timing.ts";
 import { type Doubt, quote } from "./doubt.ts";
 
@@ -14,7 +15,22 @@ const RIVALLING = 0.85;
 
 /** Does a step come before one that it should follow? */
 export function checkOrder(comparison: Comparison, placements: readonly Placement[]): Doubt[] {
-  const placed = placements.filter(({ item, mentions }) => item.step.ordered && (mentions[0]?.share ?? 0) > PLACED);
+  if (!comparison.rubric.checklist.ordered) return [];
+  // Text above an answer's own numbered steps restates the problem, and tells no order.
+  const { text, sentences } = comparison.answer;
+  const list = Math.max(
+    0,
+    sentences.findIndex((span) => LINE_MARKER.exec(text.slice(...span))?.[2] !== undefined),
+  );
+  const placed = placements
+    .map(({ item, mentions, taken }) => ({
+      item,
+      taken,
+      mentions: mentions.filter(
+        ({ clause, share }) => clause.sentence >= list && share > (mentions[0]?.share ?? 0) / 2,
+      ),
+    }))
+    .filter(({ item, mentions, taken }) => item.step.ordered && taken < 0.4 && (mentions[0]?.share ?? 0) > PLACED);
   return placed.flatMap((early, index) =>
     placed
       .slice(index + 1, index + 1 + NEIGHBOURS)

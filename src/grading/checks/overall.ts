@@ -7,12 +7,13 @@ import { isVerbatim, type Sighting } from "./fact-search.ts";
 import type { Gaps } from "./presence.ts";
 
 /** Signs of the answer as a whole. They make every doubt about it graver or lighter. */
-export function measureImpression(comparison: Comparison, sightings: readonly Sighting[]): Signs {
-  const { answer, padding } = comparison;
+export function measureImpression(comparison: Comparison, sightings: readonly Sighting[], lost: number): Signs {
+  const { answer, padding, wordy } = comparison;
   const marked = sightings.filter(({ fact }) => fact.kind === "marked");
-  const wordy = Math.min(1, 3 * padding);
   return {
-    wordyLost: wordy * lostWords(comparison),
+    wordy: -wordy,
+    wordyLost: wordy * Number(comparison.rubric.instructs) * lost,
+
     markAltered: wordy * Number(!marked.every(isVerbatim)),
     padding,
     hedged: hedging(answer.text),
@@ -20,20 +21,26 @@ export function measureImpression(comparison: Comparison, sightings: readonly Si
 }
 
 /** The share of the reference's words, however slight, that the answer lacks. */
-function lostWords({ rubric, answer }: Comparison): number {
+export function lostWords({ rubric, answer, hits }: Comparison): number {
   if (rubric.forms.size === 0) return Number(!answer.text.includes(rubric.passage.text.trim()));
   const unsaid = new Set(rubric.forms);
   for (const { word } of answer.tokens) unsaid.delete(word.form);
+  for (const { terms } of rubric.items)
+    for (const term of terms) if (term.quantity && hits(term).length > 0) unsaid.delete(term.word.form);
   return unsaid.size / rubric.forms.size;
 }
 
 /** Does the answer keep to the reference? Many small gaps can add up where no single one is grave. */
-export function checkOverall(comparison: Comparison, placements: readonly Placement[], gaps: readonly Gaps[]): Doubt[] {
+export function checkOverall(
+  comparison: Comparison,
+  placements: readonly Placement[],
+  gaps: readonly Gaps[],
+  lost: number,
+): Doubt[] {
   const worded = gaps.filter((_, index) => placements[index]?.item.terms.length);
   const widest = gaps.reduce((most, { broad }, index) => (broad > (gaps[most]?.broad ?? 0) ? index : most), 0);
   const weakest = placements[widest];
   if (!weakest) return [];
-  const lost = lostWords(comparison);
   const signs = { gap: mean(worded.map(({ broad }) => broad)) ?? lost, lost, lone: 1 / placements.length };
   const { step, text } = weakest.item.step;
   const message = `No single fault stands out, but the answer is too far from the reference. The weakest match is ${quote(text)}.`;

@@ -4,11 +4,14 @@ import { distinctiveness, type Placement, type Reach, shareNear, whereIs } from 
 import type { Comparison } from "../comparison.ts";
 import type { Term } from "../rubric.ts";
 import { type Doubt, quote } from "./doubt.ts";
+import { isVerbatim, type Sighting } from "./fact-search.ts";
 
 const IN_SENTENCE: Reach = [1, 1, 0.3, 0];
 const NEARBY: Reach = [1, 1, 0.8, 0.4];
 /** Any answer repeats the question's words, so they show little. */
 const ASKED = 0.2;
+/** A step that opens with a condition, or a mere suggestion, does not apply to everyone. */
+const OPTIONAL = /^(?:if|consider|optional(?:ly)?|you (?:may|can) also|refer to|see|wenn|falls|si|jika)\b|^如果/i;
 
 /** The weighted shares of a step's words that the answer lacks. */
 export interface Gaps {
@@ -49,35 +52,36 @@ export function measureGaps(comparison: Comparison, { item, mentions }: Placemen
   };
 }
 
+/** 1 when the answer has a fact that only this step gives, and lacks none of the step's others. */
+function anchorage(sightings: readonly Sighting[]): number {
+  return Number(
+    sightings.every(isVerbatim) && sightings.some(({ fact }) => fact.terms.some(({ spread }) => spread === 1)),
+  );
+}
+
 /** Is each step there? A gap means most when the other steps were copied word for word. */
 export function checkPresence(
   comparison: Comparison,
   placements: readonly Placement[],
   gaps: readonly Gaps[],
+  sightings: readonly Sighting[],
 ): Doubt[] {
-  const claims = new Map<number, number>();
-  for (const { clause, share } of placements.flatMap(({ mentions }) => mentions)) {
-    claims.set(clause.index, Math.max(share, claims.get(clause.index) ?? 0));
-  }
+  const byStep = groupBy(sightings, ({ placement }) => placement);
   const total = sum(gaps.map(({ sharp }) => sharp));
   return placements.flatMap((placement, index): Doubt | [] => {
-    const {
-      item: { step, terms },
-      mentions,
-    } = placement;
+    const { step, terms } = placement.item;
     const [gap, first] = [gaps[index], terms[0]];
     if (!gap || !first) return [];
     const others = gaps.length > 1 ? (total - gap.sharp) / (gaps.length - 1) : gap.sharp;
     const copied = Math.max(0, 1 - 3 * others) * (1 - comparison.padding);
     const signs = {
       gap: gap.sharp,
-      standout: Math.max(0, gap.sharp - others),
+      anchored: -anchorage(byStep.get(placement) ?? []),
       gapInCopy: copied * gap.sharp,
-      partInCopy: copied * gap.part,
-      taken: 1 - Math.max(0, ...mentions.map(({ clause, share }) => share / (claims.get(clause.index) || 1))),
+      partInCopy: Math.max(copied, comparison.copied ** 2) * gap.part,
+      taken: placement.taken,
       size: Math.min(1, sum(terms.map(({ weight }) => weight)) / 6),
-      ordered: Number(step.ordered),
-      conditional: -Number(first.clause.aside),
+      conditional: -Number(OPTIONAL.test(step.text) || (comparison.rubric.checklist.ordered && !step.ordered)),
       paddedGap: comparison.padding * gap.broad,
     };
     const message = `The answer leaves out ${quote(step.text)}.`;

@@ -1,7 +1,7 @@
 import type { Span } from "../../core/grade.ts";
 import type { Comparison } from "../comparison.ts";
 import { findFacts } from "../key-facts.ts";
-import { isNegated, lowerBound, type Passage, tokensIn } from "../language/passage.ts";
+import { isRuledOut, lowerBound, type Passage, tokensIn } from "../language/passage.ts";
 import { agreement, type Quantity } from "../language/quantities.ts";
 import { contextFit } from "./context.ts";
 import type { Sighting } from "./fact-search.ts";
@@ -17,7 +17,8 @@ export interface Rival {
 
 const MOST_QUANTITIES = 40;
 
-export function findRival(comparison: Comparison, sighting: Sighting): Rival | undefined {
+/** The likeliest rival. `sole` is high when it is the only stray number of its kind, wherever it stands. */
+export function findRival(comparison: Comparison, sighting: Sighting): (Rival & { readonly sole: number }) | undefined {
   const { fact, occurrences } = sighting;
   const lost = fact.terms.find(
     (term) =>
@@ -27,26 +28,39 @@ export function findRival(comparison: Comparison, sighting: Sighting): Rival | u
         .hits(term)
         .some(
           ({ at }) =>
-            at >= (occurrences[0]?.first ?? 0) && at < (occurrences[0]?.next ?? 0) && !isNegated(comparison.answer, at),
+            at >= (occurrences[0]?.first ?? 0) &&
+            at < (occurrences[0]?.next ?? 0) &&
+            !isRuledOut(comparison.answer, at),
         ),
   );
   const rivals = lost?.quantity
     ? rivalQuantities(comparison, sighting, lost.quantity)
     : rivalTerms(comparison, sighting);
-  return rivals.sort((a, b) => b.fit + b.resemblance - a.fit - a.resemblance)[0];
+  const [best] = rivals.sort((a, b) => b.fit + b.resemblance - a.fit - a.resemblance);
+  if (!best) return undefined;
+  const peers = new Set(
+    rivals
+      .filter(({ resemblance }) => resemblance >= best.resemblance)
+      .map(({ span }) => comparison.answer.text.slice(...span)),
+  );
+  return { ...best, sole: lost ? best.resemblance / peers.size : 0 };
 }
 
 function rivalQuantities(comparison: Comparison, { fact, placement }: Sighting, wanted: Quantity): Rival[] {
   const { answer, rubric, question } = comparison;
   const home = placement.mentions[0]?.clause.first ?? answer.tokens.length;
   const known = quantitiesAround(rubric.passage, wanted.at).filter((other) => other !== wanted);
-  return quantitiesAround(answer, home).flatMap((given) => {
-    if (given.embedded || isNegated(answer, given.at) || agreement(wanted, given) > 0) return [];
+  const around = quantitiesAround(answer, home);
+  return around.flatMap((given) => {
+    if (given.embedded || isRuledOut(answer, given.at) || agreement(wanted, given) > 0) return [];
     // "One" and "a" are seldom meant as amounts.
     if (given.spelt && given.value === 1 && (!given.unit || given.digits !== "one")) return [];
     const resemblance = kinship(wanted, given);
     if (resemblance === 0) return [];
-    const explained = known.some((other) => agreement(other, given) === 1) || question.places.has(given.digits);
+    // A number that the reference has elsewhere is no rival, unless the answer has it once more.
+    const equal = (other: Quantity): boolean => agreement(other, given) >= 0.85;
+    if (known.filter(equal).length >= Math.max(1, around.filter(equal).length)) return [];
+    const explained = known.some(equal) || question.places.has(given.digits);
     const fit = contextFit(comparison, placement.item, fact, given.at, given.next);
     return { span: given.span, fit: explained ? fit / 2 : fit, resemblance: explained ? resemblance / 4 : resemblance };
   });
@@ -66,7 +80,7 @@ function kinship(wanted: Quantity, given: Quantity): number {
 
 /** Names and literals that stand where the step is, and that the reference does not have. */
 function rivalTerms(comparison: Comparison, { fact, placement, occurrences }: Sighting): Rival[] {
-  const { answer, rubric } = comparison;
+  const { answer, rubric, question } = comparison;
   const partial = occurrences[0];
   const homes = new Set([
     placement.mentions[0]?.clause.sentence,
@@ -82,13 +96,15 @@ function rivalTerms(comparison: Comparison, { fact, placement, occurrences }: Si
         .map(({ word }) => word)
         .filter(({ weight }) => weight > 0);
       const shared = words.filter(({ key }) => keys.has(key)).length;
-      const foreign = words.some(({ form }) => !rubric.forms.has(form));
-      if (!foreign || kind === "quantity" || kind === "switch" || isNegated(answer, first)) return [];
+      const foreign =
+        words.some(({ form }) => !rubric.forms.has(form)) && words.some(({ key }) => !question.places.has(key));
+      if (!foreign || kind === "quantity" || kind === "switch" || isRuledOut(answer, first)) return [];
       const alike =
         fact.literal === (kind === "literal") ? 0.3 + (/[\\/]/.test(text) && /[\\/]/.test(fact.text) ? 0.3 : 0) : 0;
       const resemblance = Math.min(1, alike + shared / Math.max(words.length, keys.size));
-      return resemblance > 0
-        ? { span, fit: contextFit(comparison, placement.item, fact, first, next), resemblance }
+      const fit = contextFit(comparison, placement.item, fact, first, next);
+      return resemblance > 0 && (resemblance + fit >= 0.5 || rubric.passage.tokens.length === fact.next - fact.first)
+        ? { span, fit, resemblance }
         : [];
     });
   });

@@ -23,7 +23,7 @@ export function checkSwaps(comparison: Comparison, sightings: readonly Sighting[
   });
   return present.flatMap((one, index) =>
     present.slice(index + 1, index + 1 + NEIGHBOURS).flatMap((other) => {
-      if (isQuantity(one.fact) !== isQuantity(other.fact) || one.fact.text === other.fact.text) return [];
+      if (!couldSwap(one.fact, other.fact)) return [];
       const there = defection(comparison, one, other);
       const back = there.moved > 0 ? defection(comparison, other, one) : there;
       if (there.moved + back.moved === 0 || (back.moved === 0 && back.stayed > 0)) return [];
@@ -41,6 +41,14 @@ export function checkSwaps(comparison: Comparison, sightings: readonly Sighting[
       return swapped(comparison, one, other, signs);
     }),
   );
+}
+
+function couldSwap(one: Fact, other: Fact): boolean {
+  const isScaled = ({ terms }: Fact): boolean => terms[0]?.quantity?.scaled === true;
+  const overlap = one.text.includes(other.text) || other.text.includes(one.text);
+  return isQuantity(one)
+    ? isQuantity(other) && one.text !== other.text && isScaled(one) === isScaled(other)
+    : !isQuantity(other) && !overlap;
 }
 
 function isQuantity({ terms }: Fact): boolean {

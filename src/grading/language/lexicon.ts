@@ -1,4 +1,4 @@
-import { hanNumeral, NUMBER_WORDS } from "./number-words.ts";
+import { numberWord } from "./number-words.ts";
 import * as words from "./vocabulary.ts";
 
 export type Sequence = keyof typeof words.SEQUENCE;
@@ -112,7 +112,7 @@ export function unspacedWords(): string[] {
 function describe(word: string): Lexeme {
   const form = fold(word);
   const root = stem(form);
-  const value = /^[零一二两三四五六七八九十百千]+$/.test(form) ? hanNumeral(form) : NUMBER_WORDS.get(form);
+  const value = numberWord(form);
   const entry = /n['’]t$/.test(form) ? byForm.get("not") : (byForm.get(form) ?? byStem.get(root));
   const digits = /^\d/.test(form);
   return {

@@ -14,7 +14,9 @@ const TENS = `
 twenty thirty forty fifty sixty seventy eighty ninety
 zwanzig dreissig vierzig funfzig sechzig siebzig achtzig neunzig
 veinte treinta cuarenta cincuenta sesenta setenta ochenta noventa
-vingt trente quarante cinquante soixante`;
+vingt trente quarante cinquante soixante
+vinte trinta quarenta cinquenta sessenta - oitenta
+venti trenta quaranta cinquanta sessanta settanta ottanta novanta`;
 
 function numbered(lines: string, valueAt: (place: number) => number): [string, number][] {
   return lines
@@ -22,17 +24,25 @@ function numbered(lines: string, valueAt: (place: number) => number): [string, n
     .flatMap((line) => line.split(" ").map((word, place): [string, number] => [word, valueAt(place)]));
 }
 
-export const NUMBER_WORDS: ReadonlyMap<string, number> = new Map([
+const NUMBER_WORDS: ReadonlyMap<string, number> = new Map([
   ...numbered(COUNTING, (place) => place),
   ...numbered(TENS, (place) => 20 + 10 * place),
   ...["half", "halbe", "media", "demi", "meia", "setengah", "半"].map((word): [string, number] => [word, 0.5]),
 ]);
 
+/** The value of a number word, also of one joined from two, as in "fünfundvierzig" and "veinticuatro". */
+export function numberWord(form: string): number | undefined {
+  if (/^[零一二两三四五六七八九十百千]+$/.test(form)) return hanNumeral(form);
+  const parts = form.startsWith("veinti") ? ["veinte", form.slice(6)] : form.split("und");
+  const [one, other] = parts.map((part) => NUMBER_WORDS.get(part));
+  return parts.length === 2 && one && other ? one + other : NUMBER_WORDS.get(form);
+}
+
 const HAN_DIGITS = "零一二三四五六七八九";
 const HAN_POWERS: Readonly<Record<string, number>> = { 十: 10, 百: 100, 千: 1000 };
 
 /** The value of a Chinese or Japanese numeral such as 三十五. */
-export function hanNumeral(word: string): number {
+function hanNumeral(word: string): number {
   let total = 0;
   let digit = 0;
   for (const sign of word.replaceAll("两", "二")) {
@@ -79,9 +89,9 @@ export const UNITS = table([
     [0.001, "ms millisecond milliseconds"],
     [1, "s sec secs second seconds sekunde sekunden segundo segundos seconde secondes secondi saat detik 秒"],
     [60, "min mins minute minutes minuten minuto minutos minuti minit menit минут минуты 分钟 分 นาที"],
-    [3600, "h hr hrs hour hours stunde stunden hora horas heure heures ore uur jam час часа часов ชั่วโมง 小时 時間"],
+    [3600, "h hr hrs hour hours stunde stunden hora horas heure heures ora ore uur jam час часа часов ชั่วโมง 小时 時間"],
     [86400, "day days tag tage tagen dia dias jour jours giorni dagen hari дней дня 天 วัน"],
-    [604800, "week weeks woche wochen semana semanas semaine semaines minggu 周 週間"],
+    [604800, "week weeks woche wochen semana semanas semaine semaines settimana settimane minggu 周 週間"],
     [2592000, "month months monat monate monaten mes meses mois mesi bulan 月"],
     [31104000, "year years jahr jahre jahren ano anos ans anni tahun 年"],
   ]),

@@ -30,7 +30,7 @@ export interface Passage {
   readonly places: ReadonlyMap<string, readonly number[]>;
 }
 
-const ASIDES = /^(?:so|because|since|if|weil|wenn|damit|porque|si|car|kerana|karena|jika|因为|如果)$/;
+const ASIDES = /^(?:so|because|since|if|when|weil|wenn|damit|porque|si|car|kerana|karena|jika|因为|如果)$/;
 
 export function readPassage(text: string, sentences: readonly Span[]): Passage {
   const tokens: Token[] = [];
@@ -97,8 +97,12 @@ function indexWords(tokens: readonly Token[]): Map<string, number[]> {
   return places;
 }
 
-export function isNegated({ clauseOf }: Passage, at: number): boolean {
-  return at > (clauseOf[at]?.negatedFrom ?? at);
+/** A token that is named only to be ruled out, as in "not 8080". A limit such as "not more than 5" is still stated. */
+export function isRuledOut({ clauseOf, tokens }: Passage, at: number): boolean {
+  const distance = at - (clauseOf[at]?.negatedFrom ?? at);
+  const isLimit =
+    distance > 2 && /^(?:than|exceed|above|below|over|under|until)$/.test(tokens[at - 1]?.word.form ?? "");
+  return distance > 0 && distance < 8 && !isLimit;
 }
 
 export function spanOfTokens({ tokens }: Passage, first: number, next: number): Span {

@@ -33,16 +33,45 @@ export function readQuantities(text: string, tokens: readonly Token[], first = 0
   for (let at = first; at < tokens.length; at++) {
     const token = tokens[at];
     if (!token || (token.word.role !== "number" && !isArticleOfTime(token, tokens[at + 1]))) continue;
-    const quantity = readQuantity(text, tokens, at, token, first);
+    const quantity = readClock(text, tokens, at, token) ?? readQuantity(text, tokens, at, token, first);
     quantities.push(quantity);
     at = quantity.next - 1;
   }
   return quantities;
 }
 
+const CLOCK = /^(\d\d?)(?::([0-5]\d))?(?: ?([ap])\.?m\b)?(?![:\d])/i;
+const O_CLOCK: Unit = { dimension: "clock", size: 1 };
+
+/** "5 pm" and "17:00" are one time of day, in minutes. */
+function readClock(
+  text: string,
+  tokens: readonly Token[],
+  at: number,
+  { start, glued, word }: Token,
+): Quantity | undefined {
+  const [whole = "", hours, minutes, half] = (glued ? null : CLOCK.exec(text.slice(start, start + 11))) ?? [];
+  if (!minutes && !half) return undefined;
+  const hour = half ? (Number(hours) % 12) + (half.toLowerCase() === "p" ? 12 : 0) : Number(hours);
+  let next = at;
+  while ((tokens[next]?.start ?? Number.POSITIVE_INFINITY) < start + whole.length) next++;
+  const plain = { precision: 1, scaled: false, spelt: false, label: false, embedded: false };
+  return {
+    ...plain,
+    span: [start, start + whole.length],
+    at,
+    next,
+    digits: word.form,
+    value: 60 * hour + Number(minutes ?? 0),
+    unit: O_CLOCK,
+  };
+}
+
+const ARTICLES = new Set("a an eine einer einem einen un una une um uma".split(" "));
+
 /** "An hour" is one hour. */
 function isArticleOfTime({ word: { form } }: Token, next: Token | undefined): boolean {
-  return (form === "a" || form === "an") && UNITS.get(next?.word.form ?? "")?.dimension === "time";
+  return ARTICLES.has(form) && UNITS.get(next?.word.form ?? "")?.dimension === "time";
 }
 
 function readQuantity(text: string, tokens: readonly Token[], at: number, token: Token, first: number): Quantity {
@@ -55,7 +84,7 @@ function readQuantity(text: string, tokens: readonly Token[], at: number, token:
   let next = end;
 
   const scale = SCALES.get(formAt(next)) ?? (currency && MONEY_SCALES.get(formAt(next)));
-  if (scale) next++;
+  if (scale || (tokens[next]?.glued && /^(?:st|nd|rd|th)$/.test(formAt(next)))) next++;
   const unitAt = QUALIFIERS.test(formAt(next)) ? next + 1 : next;
   const suffix = currency ? undefined : UNITS.get(formAt(unitAt));
   if (suffix) next = unitAt + 1;
@@ -101,7 +130,7 @@ function parseWords(tokens: readonly Token[], at: number): Numeral {
     if (part !== undefined && part < room) [value, room] = [value + part, part >= 20 ? 10 : 0];
     else if (scale <= 100) [value, room] = [value * scale, scale];
     else if (form === "belas") [value, room] = [value + 10, 0];
-    else if ((form === "and" && room === 100) || (form === "y" && room === 10)) continue;
+    else if ((form === "and" && room === 100) || ((form === "y" || form === "e") && room === 10)) continue;
     else break;
     end = index + 1;
   }

@@ -60,7 +60,9 @@ function has({ tokens, clauses }: Passage, { first, next, index }: Clause, seque
       following?.weight &&
       !/^(?:step|thing|command|part|job)/.test(following.form);
     const previous = clauses[index - 1];
-    if (word.form === "until" ? previous && previous.negatedFrom < previous.next : !describes) return true;
+    const postpones =
+      previous && (previous.negatedFrom < previous.next || tokens[previous.first]?.word.role === "turn");
+    if (word.form === "until" ? postpones : !describes) return true;
   }
   return false;
 }

@@ -60,10 +60,10 @@ export function tokenize(text: string, [from, to]: Span): Token[] {
     if (match[1] === undefined) add(match[0], match.index, false);
     else for (const [word, offset] of unspacedWordsOf(match[0])) add(word, match.index + offset, true);
   }
-  for (const [at, token] of tokens.entries()) {
+  tokens.forEach((token, at) => {
     const on = token.word.form.length < 4 ? POSITIONS.get(token.word.form) : undefined;
     if (on !== undefined && isSwitch(tokens, at)) tokens[at] = { ...token, word: asSwitch(token.word, on) };
-  }
+  });
   return tokens;
 }
 

@@ -20,7 +20,7 @@ gli di della dei nel nella sul che sono het een van op voor met je uw zijn naar
 yang ke dari pada untuk dengan dalam ini itu anda ialah adalah akan boleh perlu sila tersebut melalui sebagai secara telah sudah
 в на с по к из для от у за о это его ее их вы ваш
 的 了 在 是 把 将 对 中 里 到 请 您 你 我 这 那 个 就 都 也 会 要 可以 需要 不过 即可 一下
-の に は を が で と も へ し て ます です ください から する`;
+ の に は を が で と も へ し て ます です ください から する`;
 
 /** Words that open a new clause. */
 export const JOINERS = `
@@ -42,7 +42,7 @@ pas jamais sans aucun aucune non senza niet geen nooit zonder tidak tak bukan ja
 /** Words that place an action in time. */
 export const SEQUENCE = {
   before:
-    "before beforehand prior ahead until bevor vorher zuvor vor antes avant prima voordat sebelum перед прежде 之前 以前 前 ก่อน",
+    "before beforehand prior ahead until bevor vorher zuvor vor antes avant prima voordat sebelum перед прежде 之前 以前 その前 前 ก่อน",
   after: "after once nachdem sobald tras apres nadat selepas setelah после หลัง 之后 以后 后 後",
   first:
     "first firstly begin zuerst zunachst primero primeiro empiece abord eerst mula dahulu dulu pertama сначала 先 首先 まず 最初",

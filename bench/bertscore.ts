@@ -1,7 +1,7 @@
 // BERTScore beside Python's bert-score. Usage: npx jiti bench/bertscore.ts MODE DATA [QUESTIONS]
 // DATA holds TechSupportEval's techqa/techqa{1,2,3}.json, and PYTHON names an interpreter that has bert-score.
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { groupBy } from "../src/core/group-by.ts";
@@ -9,6 +9,7 @@ import { packagePath } from "../src/core/package.ts";
 import { modelFolder } from "../src/models/model-folder.ts";
 import type { BertScoreSettings } from "../src/scorers/bertscore.ts";
 import { bertScoreModel } from "../src/scorers/bertscore-models.ts";
+import { sum } from "../src/stats/descriptive.ts";
 import { type Pair, runPeer, type Timing } from "./bertscore/peer.ts";
 import { techQa, tickets } from "./grading/labelled-sets.ts";
 
@@ -16,7 +17,7 @@ const [mode = "", data = "", questions = "20"] = process.argv.slice(2);
 const cache = mkdtempSync(join(tmpdir(), "bertscore-bench-"));
 
 /** Every answer to questions spread evenly over the set. */
-function sample(): Pair[] {
+function sample(): ReturnType<typeof techQa> {
   const groups = [...groupBy(techQa(data), (row) => row.questionId).values()];
   const step = groups.length / Math.min(Number(questions), groups.length);
   return groups.filter((_, index) => index % step < 1).flat();
@@ -38,7 +39,8 @@ function report(name: string, timing: Timing, peer: Timing): void {
     Math.max(...timing.scores.map((values, index) => Math.abs(values[key] - (peer.scores[index]?.[key] ?? 0))));
   const gaps = (["precision", "recall", "f1"] as const).map((key) => gap(key).toExponential(1));
   const speed = `${(timing.scores.length / timing.seconds).toFixed(1)} pairs/s, ${(peer.seconds / timing.seconds).toFixed(1)}x`;
-  console.log(`${name}: ${speed}, ${Math.round(timing.peakMiB)} MiB, largest gap in P/R/F1 ${gaps.join(" ")}`);
+  const cpu = `${timing.cpuSeconds.toFixed(1)} s of CPU, ${(peer.cpuSeconds / timing.cpuSeconds).toFixed(2)}x`;
+  console.log(`${name}: ${speed}; ${cpu}; ${Math.round(timing.peakMiB)} MiB, largest gap in P/R/F1 ${gaps.join(" ")}`);
 }
 
 async function speed(pairs: readonly Pair[]): Promise<void> {
@@ -76,8 +78,18 @@ const MODES: Readonly<Record<string, () => Promise<void>>> = {
       report(`${model}${idf ? " with idf" : ""}`, await runOurs(pairs, { model, layer, idf }), peer);
     }
   },
-  async int8() {
-    report("int8 against fp32", await runOurs(sample(), { precision: "int8" }), await runOurs(sample(), {}));
+  async published() {
+    const lines = readFileSync(join(data, "techqa/published-scores.jsonl"), "utf8").trim().split("\n");
+    const published = new Map<string, number>(
+      lines.map((line) => JSON.parse(line)).map((row) => [row.id, row.bert_score]),
+    );
+    const rows = sample();
+    for (const precision of ["fp32", "int8"] as const) {
+      const { scores } = await runOurs(rows, { precision });
+      const gaps = rows.map(({ id }, index) => Math.abs((scores[index]?.f1 ?? 0) - (published.get(id) ?? 0)));
+      const [mean, largest] = [sum(gaps) / gaps.length, Math.max(...gaps)].map((gap) => gap.toExponential(1));
+      console.log(`${precision}, ${rows.length} pairs: F1 is off by ${mean} on average and ${largest} at most`);
+    }
   },
 };
 

@@ -6,9 +6,17 @@ import type { Pair, Timing } from "./peer.ts";
 const { pairs, settings } = (await json(process.stdin)) as { pairs: Pair[]; settings: BertScoreSettings };
 const bertScore = await openBertScore(settings);
 await bertScore.compare("Warm up.", "Warm up first.");
-const started = performance.now();
+const [started, cpuStarted] = [performance.now(), process.cpuUsage()];
 const scores: BertScoreValues[] = [];
 for (const { answer, reference } of pairs) scores.push(await bertScore.compare(answer, reference));
 await bertScore.close();
 const seconds = (performance.now() - started) / 1000;
-console.log(JSON.stringify({ seconds, peakMiB: process.resourceUsage().maxRSS / 1024, scores } satisfies Timing));
+const { user, system } = process.cpuUsage(cpuStarted);
+console.log(
+  JSON.stringify({
+    seconds,
+    cpuSeconds: (user + system) / 1e6,
+    peakMiB: process.resourceUsage().maxRSS / 1024,
+    scores,
+  } satisfies Timing),
+);

@@ -19,10 +19,11 @@ scorer = bert_score.BERTScorer(
     device="cpu",
 )
 scorer.score(["Warm up."], ["Warm up first."])
-started = time.perf_counter()
+started, cpu_started = time.perf_counter(), time.process_time()
 precision, recall, f1 = scorer.score(answers, references, batch_size=job["batchSize"])
 result = {
     "seconds": time.perf_counter() - started,
+    "cpuSeconds": time.process_time() - cpu_started,
     "peakMiB": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024,
     "scores": [dict(precision=p, recall=r, f1=f) for p, r, f in zip(precision.tolist(), recall.tolist(), f1.tolist())],
 }

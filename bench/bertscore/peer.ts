@@ -12,6 +12,8 @@ export interface Pair {
 export interface Timing {
   /** Of scoring alone, with the model loaded. */
   readonly seconds: number;
+  /** The same stretch in processor time, which other programs on the machine disturb less. */
+  readonly cpuSeconds: number;
   readonly peakMiB: number;
   readonly scores: readonly BertScoreValues[];
 }

@@ -1,6 +1,6 @@
 // A model holds its thread for up to a second at a time. On the main thread that would hold back questions, and be
 // counted in the latency of every answer that came meanwhile. So all models share one thread of their own.
-import { Worker } from "node:worker_threads";
+import { isMainThread, Worker } from "node:worker_threads";
 import { InputError, messageOf } from "../core/errors.ts";
 import { packagePath } from "../core/package.ts";
 import type { Answer, Order, Outputs } from "./runtime-worker.ts";
@@ -22,7 +22,12 @@ export function send(order: Order): Promise<Outputs> {
 
 function start(): Worker {
   // Microsoft's builds report usage to Microsoft unless this is set when they start.
-  process.env.ORT_DISABLE_TELEMETRY = "1";
+  if (isMainThread) process.env.ORT_DISABLE_TELEMETRY = "1";
+  if (process.env.ORT_DISABLE_TELEMETRY !== "1") {
+    throw new InputError(
+      "A worker thread cannot turn off ONNX Runtime's telemetry. Start Node with ORT_DISABLE_TELEMETRY=1.",
+    );
+  }
   const busy = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
   // Ending the thread in the middle of a run would abort the process, and lose its exit status.
   process.once("exit", () => {

@@ -51,6 +51,18 @@ export function shown({ seconds, mebibytes }: Cost): string {
   return `${seconds.toFixed(seconds < 1 ? 3 : seconds < 10 ? 2 : 1)} s, ${Math.round(mebibytes)} MiB`;
 }
 
+/** Starts a Markdown table. */
+export function heading(...cells: readonly string[]): void {
+  console.log();
+  row(...cells);
+  row(...cells.map(() => "---"));
+}
+
+/** Whether the command line asks for this part. With none named, all are wanted. */
+export function wanted(part: string): boolean {
+  return process.argv.length < 3 || process.argv.includes(part);
+}
+
 /** Prints one row of a Markdown table. */
 export function row(...cells: readonly (string | number)[]): void {
   console.log(`| ${cells.join(" | ")} |`);

@@ -58,7 +58,7 @@ function sentence(text: string): string {
   return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
 }
 
-function step(random: Random): string {
+export function step(random: Random): string {
   const [verb, noun] = [() => pick(random, VERBS), () => pick(random, NOUNS)];
   const value = 1000 + Math.floor(random() * 9000);
   return sentence(
@@ -66,11 +66,11 @@ function step(random: Random): string {
   );
 }
 
-function prose(random: Random, sentences: number): string {
+export function prose(random: Random, sentences: number): string {
   const word = (): string => (random() < 0.15 ? name(random) : pick(random, random() < 0.5 ? GLUE : NOUNS));
   return Array.from({ length: sentences }, () => sentence(Array.from({ length: 13 }, word).join(" "))).join(" ");
 }
 
-function numbered(steps: readonly string[]): string {
+export function numbered(steps: readonly string[]): string {
   return steps.map((text, index) => `${index + 1}. ${text}`).join("\n");
 }

@@ -5,7 +5,7 @@ import type { ScoreValue } from "../core/scorer.ts";
 import type { Counted, ScoreSummary, Summary, Tally } from "../core/summary.ts";
 import { addUsage } from "../core/usage.ts";
 import { quantile } from "../stats/descriptive.ts";
-import { passRateInterval } from "../stats/proportion.ts";
+import { type Cluster, passRateInterval } from "../stats/proportion.ts";
 
 const COMMONEST = 5;
 
@@ -87,19 +87,22 @@ class Totals {
 /** Counts verdicts, and keeps the repeats of each case together for the interval. */
 class Verdicts {
   readonly #counts: Record<Verdict, number> = { pass: 0, fail: 0, error: 0 };
-  readonly #cases: { readonly position: number; passed: number; graded: number }[] = [];
+  /** Cases with the same counts share one entry, so a long run needs no more of them. */
+  readonly #finished = new Map<string, Cluster>();
+  #current = { position: -1, passed: 0, graded: 0 };
 
   /** A weight of -1 takes back a verdict that a later attempt replaces. */
   add({ position, verdict }: Digest, weight = 1): void {
     this.#counts[verdict] += weight;
     if (verdict === "error") return;
-    let cluster = this.#cases.at(-1);
-    if (cluster?.position !== position) {
-      cluster = { position, passed: 0, graded: 0 };
-      this.#cases.push(cluster);
+    if (this.#current.position !== position) {
+      const { passed, graded } = this.#current;
+      const key = `${passed}/${graded}`;
+      this.#finished.set(key, { passed, graded, times: (this.#finished.get(key)?.times ?? 0) + 1 });
+      this.#current = { position, passed: 0, graded: 0 };
     }
-    cluster.graded += weight;
-    if (verdict === "pass") cluster.passed += weight;
+    this.#current.graded += weight;
+    if (verdict === "pass") this.#current.passed += weight;
   }
 
   tally(): Tally {
@@ -110,7 +113,7 @@ class Verdicts {
       failed,
       errors,
       passRate: passed + failed > 0 ? passed / (passed + failed) : null,
-      interval: passRateInterval(this.#cases.filter((cluster) => cluster.graded > 0)),
+      interval: passRateInterval([...this.#finished.values(), this.#current]),
     };
   }
 }

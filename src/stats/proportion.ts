@@ -12,16 +12,25 @@ export function wilson(rate: number, size: number): Interval {
   return [rate === 0 ? 0 : centre - half, rate === 1 ? 1 : centre + half];
 }
 
+/** The repeats of one case, or of each of `times` cases. */
+export interface Cluster {
+  readonly passed: number;
+  readonly graded: number;
+  readonly times?: number;
+}
+
 /**
  * The 95% interval of a pass rate, with one cluster for the repeats of each case. Repeats that always agree count as
  * one answer, and repeats that vary like separate cases count in full. Null when nothing was graded.
  */
-export function passRateInterval(clusters: readonly { passed: number; graded: number }[]): Interval | null {
-  const answers = sum(clusters.map(({ graded }) => graded));
+export function passRateInterval(clusters: readonly Cluster[]): Interval | null {
+  const total = (term: (cluster: Cluster) => number): number =>
+    sum(clusters.map((each) => (each.times ?? 1) * term(each)));
+  const answers = total(({ graded }) => graded);
   if (answers === 0) return null;
-  const rate = sum(clusters.map(({ passed }) => passed)) / answers;
-  const cases = answers ** 2 / sum(clusters.map(({ graded }) => graded ** 2));
+  const rate = total(({ passed }) => passed) / answers;
+  const cases = answers ** 2 / total(({ graded }) => graded ** 2);
   if (rate === 0 || rate === 1) return wilson(rate, cases);
-  const variance = sum(clusters.map(({ passed, graded }) => (passed - rate * graded) ** 2)) / answers ** 2;
+  const variance = total(({ passed, graded }) => (passed - rate * graded) ** 2) / answers ** 2;
   return wilson(rate, Math.min(answers, Math.max(cases, (rate * (1 - rate)) / variance)));
 }

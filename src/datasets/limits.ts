@@ -9,7 +9,7 @@ export const LIMITS = {
   columns: 16_384,
   /** Rows times columns, up to the last filled cell of each sheet. */
   cells: 20_000_000,
-  /** Characters in one row of a CSV file. */
+  /** Characters in one row of a CSV file, or one value of a YAML file. */
   rowLength: 8_000_000,
   textLength: 1_000_000,
   nesting: 64,

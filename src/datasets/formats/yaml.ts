@@ -71,6 +71,12 @@ function* tokensOf(text: string, reading: Reading): Generator<CST.Token> {
   let hasAnchors = false;
   reading.lines.addNewLine(0);
   for (const lexeme of new Lexer().lex(text)) {
+    // The library takes thirty bytes for each character of a quoted text.
+    if (lexeme.length > LIMITS.rowLength) {
+      throw new InputError(
+        `${placeOf(reading, parser.offset)}: this value has over ${LIMITS.rowLength} characters. Shorten it.`,
+      );
+    }
     yield* parser.next(lexeme);
     if (parser.stack.length > LIMITS.nesting + 2) throw tooDeep(placeOf(reading, parser.offset));
     // An alias needs its anchor in the same tree.

@@ -24,9 +24,10 @@ function run(cases: number, prefix: string): ComparedRow[] {
 }
 
 function time(what: string, work: () => unknown): void {
-  const start = performance.now();
+  const start = process.cpuUsage();
   work();
-  console.log(`${what}: ${((performance.now() - start) / 1000).toFixed(2)} s`);
+  const { user, system } = process.cpuUsage(start);
+  console.log(`${what}: ${((user + system) / 1e6).toFixed(2)} s of CPU`);
 }
 
 for (const cases of [200, 10_000, 100_000]) {

@@ -24,10 +24,26 @@ interface Hooks {
   readonly onProgress?: (progress: Progress) => void;
 }
 
-export type GradeOptions = Grading & Pick<Settings, "timeout" | "maxRetries"> & Hooks;
+export type GradeOptions = Omit<Grading, "runScorers"> &
+  Pick<Settings, "judgeToken" | "timeout" | "maxRetries" | "waitTime"> &
+  Hooks;
 
-/** The settings of answerkey.yaml, apart from those for the command line's reports and gates. */
-export interface EvaluateOptions extends Omit<Settings, "dataset" | "target" | "out" | "force" | "minPassRate">, Hooks {
+/** Reports, gates and publishing act on a stored run, and the command line does them. */
+const COMMAND_LINE_ONLY = [
+  "out",
+  "force",
+  "reportDir",
+  "skipReport",
+  "exportExcel",
+  "minPassRate",
+  "baseline",
+  "langfuse",
+] as const;
+
+/** The settings of answerkey.yaml that bear on asking, grading and storing. */
+export interface EvaluateOptions
+  extends Omit<Settings, "dataset" | "target" | (typeof COMMAND_LINE_ONLY)[number]>,
+    Hooks {
   /** A file, a loaded dataset, or records with the fields that a JSON file would have. */
   readonly dataset: string | Dataset | readonly JsonObject[];
   /** With none, the answers recorded in the dataset are graded. */
@@ -48,6 +64,22 @@ export async function loadDataset(path: string, options: DatasetOptions = {}): P
 /** Loading a model takes far longer than grading with it, so each set of options keeps its own loaded. */
 const checkers = new Map<string, Promise<Checker>>();
 
+/** Its models outlive the call that loads them, so that call's signal can cancel the loading only. */
+async function openSharedChecker(project: Project): Promise<Checker> {
+  project.signal.throwIfAborted();
+  const loading = new AbortController();
+  const cancel = (): void => loading.abort(project.signal.reason);
+  project.signal.addEventListener("abort", cancel);
+  try {
+    const checker = await openChecker({ ...project, signal: loading.signal });
+    if (!loading.signal.aborted) return checker;
+    await checker.close();
+    throw loading.signal.reason;
+  } finally {
+    project.signal.removeEventListener("abort", cancel);
+  }
+}
+
 /** Grades one answer against one or more acceptable references. Stores nothing. */
 export async function grade(
   input: { readonly question: string; readonly reference: string | readonly string[]; readonly answer: string },
@@ -57,7 +89,7 @@ export async function grade(
   if (item?.answer === undefined) throw new InputError("grade() needs a question, a reference and an answer.");
   const project = projectOf(options);
   const key = fingerprint(project.settings);
-  const checker = checkers.get(key) ?? openChecker(project);
+  const checker = checkers.get(key) ?? openSharedChecker(project);
   if (!checkers.has(key)) checker.catch(() => checkers.delete(key));
   checkers.set(key, checker);
   return (await checker).check(item, item.answer, project.signal);
@@ -65,10 +97,14 @@ export async function grade(
 
 /** Asks, grades and stores a run, as `answerkey run` does. If it throws midway, `answerkey resume` finishes the run. */
 export async function evaluate({ dataset: source, target, ...options }: EvaluateOptions): Promise<Evaluation> {
+  const idle = COMMAND_LINE_ONLY.find((name) => Reflect.get(options, name) !== undefined);
+  if (idle)
+    throw new InputError(`The option ${idle} has no effect in evaluate(). Leave it out, or use the command line.`);
   const inProcess = typeof target === "function";
   const project = projectOf(inProcess ? options : { ...options, target });
   const assistant = inProcess ? functionTarget(target, planPace(project.settings).timeoutSeconds) : undefined;
   const dataset = await datasetOf(source, project.settings);
+  if (dataset.cases.length === 0) throw new InputError("The dataset has no cases. Give it at least one.");
   return withStore(project, async (database) => {
     const job = await prepareRun(project, database, dataset, assistant);
     await job.execute();

@@ -1,8 +1,10 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { DEFAULT_MODELS } from "../../src/grading/local-models.ts";
 import { evaluate, grade, InputError, loadDataset } from "../../src/index.ts";
 import { answerkey } from "../support/cli.ts";
 import { tempFolder } from "../support/folder.ts";
+import { hasModels } from "../support/models.ts";
 import { mostlyRight, recorded, tickets } from "../support/tickets.ts";
 
 test("grades one answer against the best of its references", async () => {
@@ -39,4 +41,26 @@ test("names a bad option", async () => {
   const failure = evaluate({ dataset: tickets(1), concurrency: 0 });
   await expect(failure).rejects.toThrow(InputError);
   await expect(failure).rejects.toThrow("The option concurrency");
+});
+
+test.skipIf(!(await hasModels(...Object.values(DEFAULT_MODELS))))(
+  "a finished call's signal does not cancel the calls that share its models",
+  async () => {
+    const input = { question: "What now?", reference: "Restart the till.", answer: "Switch it off and on again." };
+    const first = new AbortController();
+    const { score } = await grade(input, { signal: first.signal });
+    first.abort();
+    const later = await grade({ ...input, answer: "Switch the thing off and on again." });
+    expect([score, later.error]).toEqual([expect.any(Number), undefined]);
+  },
+);
+
+test("refuses a dataset with no cases", async () => {
+  const failure = evaluate({ dataset: [], target: mostlyRight, judge: "rules", store: tempFolder() });
+  await expect(failure).rejects.toThrow(new InputError("The dataset has no cases. Give it at least one."));
+});
+
+test("refuses a gate that it would not apply", async () => {
+  const options = { dataset: recorded(1), judge: "rules", store: tempFolder(), minPassRate: 0.9 };
+  await expect(evaluate(options)).rejects.toThrow("The option minPassRate has no effect");
 });

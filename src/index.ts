@@ -9,8 +9,10 @@ export {
 export type { Case, Dataset, Reference } from "./core/case.ts";
 export { FatalError, InputError } from "./core/errors.ts";
 export type { CheckedFact, CheckedStep, Finding, FindingKind, Span } from "./core/grade.ts";
+export type { Progress } from "./core/progress.ts";
 export type { Result } from "./core/result.ts";
 export type { Run } from "./core/run.ts";
 export type { Summary } from "./core/summary.ts";
 export type { DatasetOptions } from "./datasets/options.ts";
+export type { RunScorerFunction, ScorerFunction } from "./scorers/module-types.ts";
 export type { TargetFunction } from "./targets/module.ts";

@@ -1,7 +1,14 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { DEFAULT_MODELS } from "../../src/grading/local-models.ts";
-import { evaluate, grade, InputError, loadDataset } from "../../src/index.ts";
+import {
+  evaluate,
+  grade,
+  InputError,
+  loadDataset,
+  type RunScorerFunction,
+  type ScorerFunction,
+} from "../../src/index.ts";
 import { answerkey } from "../support/cli.ts";
 import { tempFolder } from "../support/folder.ts";
 import { hasModels } from "../support/models.ts";
@@ -63,4 +70,15 @@ test("refuses a dataset with no cases", async () => {
 test("refuses a gate that it would not apply", async () => {
   const options = { dataset: recorded(1), judge: "rules", store: tempFolder(), minPassRate: 0.9 };
   await expect(evaluate(options)).rejects.toThrow("The option minPassRate has no effect");
+});
+
+test("modules of the exported types are given what those types promise", async () => {
+  const scorer: ScorerFunction = ({ question, answer, reference, metadata }) => ({
+    value: [question, answer, reference, metadata.category].every((text) => typeof text === "string"),
+  });
+  const runScorer: RunScorerFunction = ({ results }) => results.length;
+  const store = tempFolder({ "whole.mjs": `export default ${scorer}`, "size.mjs": `export default ${runScorer}` });
+  const modules = { scorers: [join(store, "whole.mjs")], runScorers: [join(store, "size.mjs")] };
+  const { summary } = await evaluate({ dataset: recorded(2), judge: "rules", store, ...modules });
+  expect(summary).toMatchObject({ scores: { whole: { mean: 1 } }, runScores: [{ name: "size", value: 2 }] });
 });

@@ -8,7 +8,7 @@ import { timeSlice } from "./time-slice.ts";
 import { answerUnit, gradeUnit, MAX_ATTEMPTS, type UnitContext } from "./units.ts";
 
 /** How many stored answers may wait in memory for the grader before asking pauses. */
-const GRADING_BACKLOG = 500;
+const GRADING_BACKLOG = 100;
 
 export interface Execution extends UnitContext {
   /** Absent when nothing is to be asked. */

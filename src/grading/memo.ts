@@ -1,21 +1,28 @@
-/** Characters of text whose results are kept: a hundred usual references. Holding more costs more in garbage collection than it saves. */
+/** Characters of text that are remembered: a hundred usual references. */
 const CAPACITY = 40_000;
 
-/** Remembers a function's results for the most recent texts. */
+/**
+ * Remembers a function's last result, and those for the recent texts that came up twice. Keeping the result for a
+ * text that never returns costs more in garbage collection than the rest saves.
+ */
 export function memoize<T>(compute: (text: string) => T): (text: string) => T {
-  const results = new Map<string, T>();
+  const recent = new Map<string, T | undefined>();
+  let last: { text: string; result: T } | undefined;
   let size = 0;
   return (text) => {
-    const known = results.get(text);
-    if (known !== undefined) return known;
-    for (const oldest of results.keys()) {
+    if (last?.text === text) return last.result;
+    last = { text, result: recent.get(text) ?? compute(text) };
+    if (recent.has(text)) {
+      recent.set(text, last.result);
+      return last.result;
+    }
+    for (const oldest of recent.keys()) {
       if (size + text.length <= CAPACITY) break;
-      results.delete(oldest);
+      recent.delete(oldest);
       size -= oldest.length;
     }
-    const result = compute(text);
-    results.set(text, result);
+    recent.set(text, undefined);
     size += text.length;
-    return result;
+    return last.result;
   };
 }

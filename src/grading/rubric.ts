@@ -3,7 +3,7 @@ import { buildChecklist, type Checklist, type KeyFact, type Step } from "./check
 import { findFacts } from "./key-facts.ts";
 import type { Lexeme } from "./language/lexicon.ts";
 import { LINE_MARKER } from "./language/list-markers.ts";
-import { type Clause, type Passage, readPassage, tokensIn } from "./language/passage.ts";
+import { type Clause, lowerBound, type Passage, readPassage, tokensIn } from "./language/passage.ts";
 import type { Quantity } from "./language/quantities.ts";
 import { memoize } from "./memo.ts";
 import { declining } from "./refusal.ts";
@@ -114,10 +114,10 @@ function factsOf(passage: Passage, step: Step, terms: readonly Term[]): Fact[] {
     marked.some((mark) => span[0] < mark.span[1] && span[1] > mark.span[0]);
   const unmarked =
     step.facts.length > marked.length ? [] : findFacts(passage.text, step.span).filter((fact) => !overlapsMark(fact));
-  const termAt = new Map(terms.map((term) => [term.at, term]));
   return [...step.facts, ...unmarked].map((fact, index) => {
     const [first, next] = tokensIn(passage, fact.span);
-    const inside = Array.from({ length: next - first }, (_, offset) => termAt.get(first + offset) ?? []).flat();
-    return { ...fact, first, next, terms: inside, listed: index < step.facts.length, literal: LITERAL.test(fact.text) };
+    const inside = terms.slice(...[first, next].map((token) => lowerBound(terms, token, ({ at }) => at)));
+    // V8 takes ten times as long over a spread that further fields follow.
+    return { first, next, terms: inside, listed: index < step.facts.length, literal: LITERAL.test(fact.text), ...fact };
   });
 }

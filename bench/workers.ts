@@ -1,6 +1,6 @@
 // What workers gain, what the queue costs, and how memory goes over a long run on either store.
 // Usage: npx jiti bench/workers.ts [scaling] [overhead] [memory]   (needs PostgreSQL's programs, and Linux)
-import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -8,34 +8,42 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { sum } from "../src/stats/descriptive.ts";
 import { openStore } from "../src/store/open.ts";
 import { startPostgres } from "../tests/support/postgres.ts";
-import { ANSWERKEY, measure, row, scratch } from "./support/measure.ts";
+import { WRITERS } from "./support/formats.ts";
+import { ANSWERKEY, type Cost, heading, measure, row, scratch, wanted } from "./support/measure.ts";
 import { tickets } from "./support/tickets.ts";
 
-const wanted = (part: string): boolean => process.argv.length < 3 || process.argv.includes(part);
 const folder = scratch();
 // The server's own defaults, so that every commit is flushed to disk.
 const postgres = await startPostgres([]);
 process.on("exit", postgres.remove);
 
-function writeCases(count: number): void {
-  const lines = tickets(count).map((ticket) => JSON.stringify(ticket));
-  writeFileSync(join(folder, "cases.jsonl"), lines.join("\n"));
+async function writeCases(count: number, extension = "jsonl"): Promise<void> {
+  writeFileSync(join(folder, `cases.${extension}`), (await WRITERS[extension]?.(tickets(count))) ?? "");
 }
 
-function launch(args: readonly string[], env: NodeJS.ProcessEnv = {}): ChildProcess {
-  const [node = "", ...rest] = ANSWERKEY;
-  return spawn(node, [...rest, ...args], { cwd: folder, env: { ...process.env, ...env }, stdio: "ignore" });
+/** A run with so many workers, each held to a core of its own, or with none. Gives the workers' peak memory too. */
+async function run(args: string, store: string, workers: number): Promise<Cost & { workerMebibytes: number }> {
+  const children = Array.from({ length: workers }, (_, core) =>
+    spawn("taskset", ["-c", `${core}`, ...ANSWERKEY, "worker", "--store", store], {
+      cwd: folder,
+      env: { ...process.env, ANSWERKEY_THREADS: "1" },
+      stdio: "ignore",
+    }),
+  );
+  try {
+    const mode = workers > 0 ? ["--distributed"] : [];
+    const cost = await measure([...ANSWERKEY, "run", ...args.split(" "), "--store", store, ...mode], folder);
+    const peaks = children.map(({ pid }) => /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]);
+    return { ...cost, workerMebibytes: Math.max(...peaks.map(Number)) / 1024 };
+  } finally {
+    await Promise.all(children.map((child) => child.kill() && once(child, "close")));
+  }
 }
 
 /** Cases a second, from the first tenth of the rows to the last row, which leaves out the loading of models. */
-async function rate(workers: number, judge: string): Promise<number> {
-  const store = await postgres.database();
-  const children = Array.from({ length: workers }, () =>
-    launch(["worker", "--store", store], { ANSWERKEY_THREADS: "1" }),
-  );
-  const mode = workers > 0 ? "--distributed" : "--no-distributed";
-  await measure([...ANSWERKEY, "run", "cases.jsonl", "--judge", judge, "--store", store, mode], folder);
-  await Promise.all(children.map((child) => child.kill() && once(child, "close")));
+async function rate(workers: number, judge: string, given?: string): Promise<number> {
+  const store = given ?? (await postgres.database());
+  await run(`cases.jsonl --judge ${judge}`, store, workers);
   const database = await openStore(store);
   const rows = await database.query<{ at: number }>("SELECT updated_at AS at FROM slots ORDER BY at");
   await database.close();
@@ -56,42 +64,39 @@ function serverSeconds(): number {
 }
 
 if (wanted("scaling")) {
-  writeCases(400);
+  await writeCases(400);
   const [one, two] = [await rate(1, "local"), await rate(2, "local")];
-  row(
-    "`local`, one thread each",
-    `one worker ${one.toFixed(1)} cases/s`,
-    `two ${two.toFixed(1)}`,
-    `${(two / one).toFixed(2)} times`,
-  );
+  heading("One worker", "Two workers", "Gain");
+  row(`${one.toFixed(1)} cases/s`, `${two.toFixed(1)} cases/s`, `${(two / one).toFixed(2)} times`);
 }
 
 if (wanted("overhead")) {
   const count = 5000;
-  writeCases(count);
-  for (const workers of [0, 1]) {
+  await writeCases(count);
+  heading("For each case", "Time", "The server's CPU");
+  row("SQLite", `${(1000 / (await rate(0, "rules", join(folder, "store")))).toFixed(2)} ms`, "");
+  for (const [workers, name] of ["PostgreSQL", "PostgreSQL, one worker"].entries()) {
     const before = serverSeconds();
     const each = 1000 / (await rate(workers, "rules"));
     await sleep(500);
-    const server = (1000 * (serverSeconds() - before)) / count;
-    row(
-      workers ? "Through the queue" : "Store alone",
-      `${each.toFixed(2)} ms a case`,
-      `${server.toFixed(2)} ms of the server's CPU`,
-    );
+    row(name, `${each.toFixed(2)} ms`, `${((1000 * (serverSeconds() - before)) / count).toFixed(2)} ms`);
   }
 }
 
 if (wanted("memory")) {
-  for (const count of [10_000, 100_000]) {
-    writeCases(count);
-    for (const [name, store] of [
-      ["SQLite", `store${count}`],
-      ["PostgreSQL", await postgres.database()],
-    ] as const) {
-      const run = ["run", "cases.jsonl", "--judge", "rules", "--store", store, "--out", "results.json"];
-      const { seconds, mebibytes } = await measure([...ANSWERKEY, ...run], folder);
-      row(`${count} cases`, name, `${seconds.toFixed(1)} s`, `${Math.round(mebibytes)} MiB at the peak`);
+  heading("Peak memory", "10,000 cases", "100,000 cases");
+  for (const [name, extension, workers] of [
+    ["SQLite", "jsonl", 0],
+    ["PostgreSQL", "csv", 0],
+    ["Submitter and worker", "jsonl", 1],
+  ] as const) {
+    const peaks = [];
+    for (const count of [10_000, 100_000]) {
+      await writeCases(count, extension);
+      const store = name === "SQLite" ? `store${count}` : await postgres.database();
+      const cost = await run(`cases.${extension} --judge rules --json --out results.json`, store, workers);
+      peaks.push(`${Math.round(cost.mebibytes)}${workers ? ` and ${Math.round(cost.workerMebibytes)}` : ""} MiB`);
     }
+    row(`${name}, .${extension}`, ...peaks);
   }
 }

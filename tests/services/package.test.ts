@@ -1,23 +1,14 @@
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { packagePath } from "../../src/core/package.ts";
-import { cleanEnv } from "../support/cli.ts";
+import { callIn, installPacked, weighInstall } from "../support/install.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "answerkey-install-"));
-// What `npm run` passes down from the checkout's .npmrc would hide a failing install.
-const env = Object.fromEntries(Object.entries(cleanEnv).filter(([name]) => !name.startsWith("npm_")));
-const call = (program: string, args: string[], cwd = folder) =>
-  execFileSync(program, args, { cwd, env, encoding: "utf8", stdio: ["ignore", "pipe", "pipe"] });
+const call = (program: string, args: string[]) => callIn(folder, program, args);
 
-beforeAll(() => {
-  call("npm", ["pack", "--pack-destination", folder], packagePath(""));
-  const [tarball] = readdirSync(folder);
-  writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
-  call("npm", ["install", "--engine-strict", `./${tarball}`]);
-}, 600_000);
+beforeAll(() => installPacked(folder), 600_000);
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
 test("the installed command runs the demo with the local models, and writes a page", () => {
@@ -45,8 +36,7 @@ test("a strict TypeScript program compiles against the installed library, and ru
 });
 
 test("the install stays small", () => {
-  const packages = call("npm", ["ls", "--all", "--parseable"]).trim().split("\n").length - 1;
-  const megabytes = Number.parseInt(call("du", ["-sm", "node_modules"]), 10);
+  const { packages, megabytes } = weighInstall(folder);
   expect(packages).toBeLessThan(116);
   expect(megabytes).toBeLessThan(350);
 });

@@ -48,17 +48,14 @@ function storable(text: string): string {
 }
 
 /** Text is stored as text, which no spreadsheet evaluates. The "@" format keeps it so when someone edits the cell. */
-function cell(value: Value, style?: CellObject): CellObject {
+function cell(value: Value, { format: numberFormat, ...style }: CellObject = {}): CellObject {
   const common = { alignVertical: "top", ...style } as const;
   if (value === undefined || value === null || value === "") return common;
   if (typeof value === "object") return { ...common, value: value.share, format: "0.0%" };
-  if (typeof value !== "string") return { ...common, value, ...(typeof value === "boolean" && { format: undefined }) };
+  if (typeof value === "number") return { ...common, value, format: numberFormat };
+  if (typeof value === "boolean") return { ...common, value };
   const format = /^\s*[=+\-@]/.test(value) ? "@" : undefined;
   return { ...common, value: storable(value), type: String, wrap: true, format };
-}
-
-function headings(...names: string[]): Row {
-  return names.map((name) => cell(name, HEADING));
 }
 
 /** Columns that are empty in every row are left out. */
@@ -70,13 +67,16 @@ function tableSheet<Item>(
 ): SheetContent {
   const columns = all.filter(({ value }) => items.length === 0 || items.some((item) => (value(item) ?? "") !== ""));
   const rows = items.map((item) => columns.map(({ value, style }) => cell(value(item), { height, ...style?.(item) })));
-  const header = headings(...columns.map(({ heading }) => heading));
+  const header = columns.map(({ heading }) => cell(heading, HEADING));
   return { name, widths: columns.map(({ width }) => width), rows: [header, ...rows], isTable: true };
 }
 
 export function summarySheet(report: Report): SheetContent {
   const { kinds, categories, scores, errorCauses, warnings } = report.summary;
-  const block = (names: string[], rows: Row[]): Row[] => (rows.length > 0 ? [[], headings(...names), ...rows] : []);
+  const block = ([first, ...numbers]: string[], rows: Row[]): Row[] => {
+    const header = [cell(first, HEADING), ...numbers.map((name) => cell(name, { ...HEADING, align: "right" }))];
+    return rows.length > 0 ? [[], header, ...rows] : [];
+  };
   const faults = Object.entries(kinds).sort(([, a], [, b]) => b - a);
   const weakestFirst = categories.toSorted((a, b) => (a.passRate ?? 2) - (b.passRate ?? 2));
   const rows = [
@@ -105,7 +105,7 @@ export function summarySheet(report: Report): SheetContent {
       [...errorCauses, ...warnings].map(({ message, count }) => [cell(message), cell(count)]),
     ),
   ];
-  return { name: "Summary", widths: [44, 14, 10, 10, 10], rows, isTable: false };
+  return { name: "Summary", widths: [60, 14, 10, 10, 10], rows, isTable: false };
 }
 
 function reasons({ error, findings }: Result): string {
@@ -153,7 +153,7 @@ export function findingsSheet({ run }: Report, results: readonly Result[]): Shee
     { heading: "Question", width: 40, value: ({ result }) => result.question.slice(0, 200) },
     { heading: "Kind", width: 20, value: ({ kind }) => KIND_NAMES[kind] },
     { heading: "Fails the answer", width: 18, value: ({ blocking }) => (blocking ? "yes" : "no") },
-    { heading: "Step", width: 8, value: ({ step }) => step },
+    { heading: "Step", width: 8, value: ({ step }) => step, style: () => ({ align: "center" }) },
     { heading: "Finding", width: 60, value: ({ message }) => message },
     { heading: "Expected", width: 36, value: ({ expected }) => expected },
     { heading: "Found", width: 36, value: ({ found }) => found },

@@ -4,15 +4,23 @@ import writeWorkbook, { type Feature } from "write-excel-file/node";
 import { collect } from "../core/collect.ts";
 import type { Report } from "../core/run.ts";
 import { columnLetter } from "../datasets/table.ts";
+import { sum } from "../stats/descriptive.ts";
 import type { ReportFormat } from "./format.ts";
 import { findingsSheet, resultsSheet, type SheetContent, summarySheet } from "./workbook-sheets.ts";
 
 /** The zip archive's comment. Spreadsheets drop it on saving, so a report with someone's notes in it counts as theirs. */
 const MARK = "Answerkey report";
+/** The most characters across a printed page that can still be read. */
+const PAGE_WIDTH = 240;
 
-function filterButtons(sheets: readonly SheetContent[]): Feature<Stream | Buffer | Blob> {
-  const transform = (xml: string, _options: unknown, { sheetIndex }: { sheetIndex: number }): string => {
+/** What the writer has no option for: scaling to the printed page, and a table's filter buttons. */
+function finishing(sheets: readonly SheetContent[]): Feature<Stream | Buffer | Blob> {
+  const transform = (plain: string, _options: unknown, { sheetIndex }: { sheetIndex: number }): string => {
     const sheet = sheets[sheetIndex];
+    const pages = Math.ceil(sum(sheet?.widths ?? []) / PAGE_WIDTH);
+    const xml = plain
+      .replace(/<worksheet [^>]*>/, '$&<sheetPr><pageSetUpPr fitToPage="1"/></sheetPr>')
+      .replace("<pageSetup ", `$&fitToWidth="${pages}" fitToHeight="0" `);
     if (!sheet?.isTable) return xml;
     const lastCell = `${columnLetter(sheet.widths.length - 1)}${sheet.rows.length}`;
     return xml.replace("</sheetData>", `</sheetData><autoFilter ref="A1:${lastCell}"/>`);
@@ -31,7 +39,7 @@ async function* render(report: Report): AsyncGenerator<string | Uint8Array> {
       orientation: "landscape" as const,
       ...(isTable ? { stickyRowsCount: 1, stickyColumnsCount: 1 } : { showGridLines: false }),
     })),
-    { fontFamily: "Calibri", fontSize: 11, features: [filterButtons(sheets)] },
+    { fontFamily: "Calibri", fontSize: 11, features: [finishing(sheets)] },
   ).toBuffer();
   // An archive ends with the length of its comment.
   archive.writeUInt16LE(MARK.length, archive.length - 2);

@@ -203,3 +203,17 @@ test("`dataset show` says what was read, and what will be checked", async () => 
   const { stdout } = await answerkey(["dataset", "show", "qa.csv", "--checklist"], folder);
   expect(stdout).toMatch(/separated by ";", header in row 2.*Owner +metadata.*Why\\u001b.*key facts: port \| 9147/s);
 });
+
+test("a row with an error is in the workbook report, with its cause and no numbers", async () => {
+  const { url } = await serveChat((prompt) =>
+    prompt.includes("drawer") ? { status: 400, json: { detail: "No GPU" } } : WRONG,
+  );
+  const folder = await project(url);
+  const { status } = await answerkey(["run", ...QUICK, "--scorers", "f1,answered", "--out", "r.xlsx"], folder);
+  const [headings, ...rows] = (await readWorkbook(join(folder, "r.xlsx")))[1]!.data;
+  expect(status).toBe(3);
+  expect(rows.map((row) => Object.fromEntries(headings!.map((heading, at) => [heading, row[at]])))).toMatchObject([
+    { Verdict: "fail", Score: expect.any(Number), answered: true },
+    { Verdict: "error", Why: expect.stringContaining("No GPU"), Score: null, f1: null },
+  ]);
+});

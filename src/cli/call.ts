@@ -5,7 +5,7 @@ import type { Project } from "../app/project.ts";
 import { readSettings } from "../app/settings-sources.ts";
 import { FatalError, InputError, messageOf } from "../core/errors.ts";
 import { readText } from "../datasets/text-file.ts";
-import { tell } from "./output.ts";
+import { printJsonError, tell } from "./output.ts";
 import { progressDisplay } from "./progress.ts";
 import { STATUS, type Status } from "./status.ts";
 import { printable } from "./text.ts";
@@ -42,6 +42,7 @@ export async function perform(
     process.exitCode = await handler({ args, flags: flags as never, project });
   } catch (error) {
     process.exitCode = signal.aborted ? STATUS.interrupted : explain(error);
+    if (flags.json) printJsonError(signal.aborted ? "Interrupted." : messageOf(error));
   }
   // A user's module may have left a timer or a socket open.
   await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write("", done))));

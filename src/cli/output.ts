@@ -1,7 +1,10 @@
 import { once } from "node:events";
 
+let printed = false;
+
 /** Results go to standard output. */
 export function print(text: string): void {
+  printed = true;
   process.stdout.write(`${text}\n`);
 }
 
@@ -9,7 +12,13 @@ export function printJson(value: unknown): void {
   print(JSON.stringify(value, null, 2));
 }
 
+/** For `--json`: the one document of a command that ended without a result. */
+export function printJsonError(message: string): void {
+  if (!printed) printJson({ error: message });
+}
+
 export async function printStream(chunks: AsyncIterable<string | Uint8Array>): Promise<void> {
+  printed = true;
   for await (const chunk of chunks) if (!process.stdout.write(chunk)) await once(process.stdout, "drain");
 }
 

@@ -1,9 +1,9 @@
 import { InputError } from "../core/errors.ts";
-import { filter, take } from "../core/sequence.ts";
+import { filter, map, some, take } from "../core/sequence.ts";
 import { findHeader, type Header } from "./header.ts";
 import type { DatasetOptions } from "./options.ts";
 import { parseLabel } from "./record-case.ts";
-import { assignRoles, namedColumns, ROLES, type Role, type Roles } from "./roles.ts";
+import { assignRoles, namedColumns, ROLES, type Role, type Roles, usualRole } from "./roles.ts";
 import { holdsSolutionNumbers, solutionColumns } from "./solution-cells.ts";
 import { type Format, type Source, sheetNames, sheetsToSearch } from "./source.ts";
 import { type Column, filledWidth, type Grid, gridTable, isBlank, type Row, type Table } from "./table.ts";
@@ -74,6 +74,24 @@ function tableRoles(table: Table, options: DatasetOptions): Roles {
   return { ...roles, label };
 }
 
+/** Records written by hand may say `reference` in one case and `references` in the next. These become one column. */
+function withOneName(table: Table, options: DatasetOptions): Table {
+  const roles = assignRoles(table.columns, options);
+  const used = new Set(Object.values(roles).flat());
+  const renames = new Map<string, string>();
+  for (const { name } of table.columns.filter((column) => !used.has(column))) {
+    const role = usualRole(name);
+    const main = role && options[`${role}Column`] === undefined ? roles[role][0]?.name : undefined;
+    if (main && !some(table.rows, ({ values }) => name in values && main in values)) renames.set(name, main);
+  }
+  if (renames.size === 0) return table;
+  const renamed = ({ place, values }: Row): Row => ({
+    place,
+    values: Object.fromEntries(Object.entries(values).map(([name, value]) => [renames.get(name) ?? name, value])),
+  });
+  return { ...table, columns: table.columns.filter(({ name }) => !renames.has(name)), rows: map(table.rows, renamed) };
+}
+
 function describe(table: Table, roles: Roles): Layout["columns"] {
   return table.columns.map((column) => {
     const role = ROLES.find((each) => roles[each].includes(column));
@@ -85,7 +103,7 @@ function describe(table: Table, roles: Roles): Layout["columns"] {
 export function place(source: Source, path: string, given: DatasetOptions): Placed {
   const { format } = source;
   if ("table" in source) {
-    const { table } = source;
+    const table = withOneName(source.table, given);
     const roles = tableRoles(table, given);
     return { table, roles, layout: { format, columns: describe(table, roles) }, notes: table.notes ?? [] };
   }
@@ -116,6 +134,9 @@ function customaryHeaderRow(grid: Grid, guessed: Header): number {
 export function checkColumns({ table, roles, layout }: Placed, origin: string, options: DatasetOptions): void {
   const where = layout.headerRow ? `${origin}, row ${layout.headerRow}` : origin;
   const names = table.columns.slice(0, 30).map(({ name }) => JSON.stringify(name.slice(0, 40)));
+  if (table.columns.some(({ name }) => name.includes("\0"))) {
+    throw new InputError(`${origin} looks like UTF-16 without a byte-order mark. Save it as UTF-8.`);
+  }
   const found = `Its columns are ${names.join(", ")}.`;
   for (const role of ROLES) {
     const wanted = options[`${role}Column`];

@@ -148,3 +148,20 @@ describe("Markdown", () => {
     expect(await refusal(read("qa.md", text))).toMatch(message);
   });
 });
+
+test("each record may use its own usual name for a field", async () => {
+  const records = [
+    { question: "A?", reference: "a", answer: "1" },
+    { Question: "B?", references: ["b", "c"], response: "2" },
+  ];
+  expect(await cases("qa.json", records)).toEqual([
+    { id: "1", question: "A?", references: [{ text: "a" }], answer: "1", metadata: {} },
+    { id: "2", question: "B?", references: [{ text: "b" }, { text: "c" }], answer: "2", metadata: {} },
+  ]);
+  const [both] = await cases("qa.json", [{ ...ONE, answer: "Yes.", output: "log" }]);
+  expect(both).toMatchObject({ answer: "Yes.", metadata: { output: "log" } });
+});
+
+test("UTF-16 without a byte-order mark is named as the cause", async () => {
+  expect(await refusal(read("qa.csv", Buffer.from("question,answer\nWhy?,Because.\n", "utf16le")))).toMatch(/UTF-16/);
+});

@@ -56,6 +56,12 @@ export class Sqlite implements Database {
 
   async close(): Promise<void> {
     await Promise.allSettled([this.#group?.changes]);
+    try {
+      // SQLite would do this itself, but prepared statements keep the connection open until they are collected.
+      this.#connection.exec("PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)");
+    } catch {
+      // On a full disk the log stays, and nothing in it is lost.
+    }
     this.#connection.close();
   }
 

@@ -7,7 +7,7 @@ import { messageOf } from "../core/errors.ts";
 import type { Report, Run } from "../core/run.ts";
 import type { Conclusions } from "../reports/format.ts";
 import { renderJson } from "../reports/json.ts";
-import { formatFor, writeWhole } from "../reports/write.ts";
+import { checkFolder, formatFor, writeWhole } from "../reports/write.ts";
 import type { Database } from "../store/database.ts";
 import type { Call } from "./call.ts";
 import { detailView } from "./case-view.ts";
@@ -22,6 +22,7 @@ const FAILURES_SHOWN = 5;
 /** Finds what would go wrong at the end while nothing has been asked yet. */
 export async function checkOutputs({ settings }: Project): Promise<void> {
   for (const path of settings.out ?? []) await formatFor(path, settings.force);
+  if (settings.reportDir !== undefined) await checkFolder(settings.reportDir);
 }
 
 /** Does a job, and concludes with what is stored, however far it came. */

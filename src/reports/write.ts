@@ -1,6 +1,6 @@
-import { createReadStream, createWriteStream } from "node:fs";
-import { mkdir, rename, rm, stat } from "node:fs/promises";
-import { dirname, extname } from "node:path";
+import { constants, createReadStream, createWriteStream, existsSync } from "node:fs";
+import { access, mkdir, rename, rm, stat } from "node:fs/promises";
+import { dirname, extname, resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { InputError, messageOf } from "../core/errors.ts";
@@ -25,7 +25,20 @@ export async function formatFor(path: string, force = false, extension = extname
   return format;
 }
 
+/** The folder need not exist yet, if it can be made. */
+export async function checkFolder(folder: string): Promise<void> {
+  let nearest = resolve(folder);
+  while (!existsSync(nearest) && nearest !== dirname(nearest)) nearest = dirname(nearest);
+  try {
+    if (!(await stat(nearest)).isDirectory()) throw new Error(`${nearest} is a file`);
+    await access(nearest, constants.W_OK);
+  } catch (error) {
+    throw new InputError(`Cannot write in ${folder}: ${messageOf(error)}. Choose another folder.`);
+  }
+}
+
 export async function checkReplaceable(path: string, isReport: ReportFormat["isReport"], force = false): Promise<void> {
+  await checkFolder(dirname(path));
   const existing = await stat(path).catch(() => undefined);
   if (existing?.isDirectory()) throw new InputError(`${path} is a folder. Name a file for the report.`);
   if (existing?.size && !force && !(await isReport(await text(createReadStream(path, { end: 4095 })), path))) {

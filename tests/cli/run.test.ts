@@ -164,6 +164,8 @@ describe("exit status", () => {
     [["--out", "report.docx"], "must end in"],
     [["--out", "cases.json"], "not an Answerkey report"],
     [["--no-such-flag"], "unknown option"],
+    [["--out", "cases.json/report.json"], "Cannot write in cases.json"],
+    [["--report-dir", "cases.json"], "Cannot write in cases.json"],
   ])("is 2 for %j, and nothing is asked", async (flags, message) => {
     const server = await serveChat(rightAnswer);
     const folder = tempFolder({ "cases.json": tickets(1) });

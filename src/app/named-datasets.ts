@@ -8,7 +8,6 @@ import { writeWhole } from "../reports/write.ts";
 import type { Database } from "../store/database.ts";
 import { type DatasetEntry, findDataset, listDatasets, saveDataset } from "../store/datasets.ts";
 import { loadDataset } from "./dataset.ts";
-import { usesServer } from "./judge.ts";
 import { reportRejection, withLangfuse } from "./langfuse.ts";
 import { type Project, withStore } from "./project.ts";
 
@@ -111,8 +110,5 @@ export async function findNamed(project: Project, database: Database, name: stri
 /** A run of a named dataset has the evaluators of langfuse-evals, unless others are named. */
 export function withEvaluators(project: Project): Project {
   if (project.settings.scorers) return project;
-  if (!project.settings.skipLlmJudge && !usesServer(project.settings)) {
-    project.notify("expert_score is skipped: it needs an LLM judge, such as --judge openai:MODEL.");
-  }
   return { ...project, settings: { ...project.settings, scorers: EVALUATORS } };
 }

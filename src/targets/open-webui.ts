@@ -1,5 +1,5 @@
 import type { Answer, Source, Target } from "../core/answer.ts";
-import { InputError, messageOf } from "../core/errors.ts";
+import { FatalError, InputError, messageOf } from "../core/errors.ts";
 import { isRecord } from "../core/json.ts";
 import { endpoint } from "../http/address.ts";
 import { readJson } from "../http/events.ts";
@@ -70,9 +70,9 @@ function readSource(entry: unknown, secrets: readonly string[]): Source[] {
 async function onlyModel(spec: OpenWebUiSpec, context: TargetContext): Promise<string> {
   const remedy = "Name the model to ask with --target openwebui:MODEL, or with OPENWEBUI_MODEL in .env.";
   const models = await listModels(spec, context).catch((error: unknown) => {
-    throw new InputError(`No model is named, and Open WebUI did not list any: ${messageOf(error)}\n${remedy}`, {
-      cause: error,
-    });
+    // Naming a model would not cure a bad token.
+    const advice = error instanceof FatalError ? "`answerkey doctor` says more." : remedy;
+    throw new InputError(`Cannot list Open WebUI's models: ${messageOf(error)}\n${advice}`, { cause: error });
   });
   const [only, another] = models;
   if (only !== undefined && another === undefined) return only;

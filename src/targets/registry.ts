@@ -36,7 +36,7 @@ function impliedName(configured: TargetDetails | undefined, flags: TargetFlags, 
   if (flags.projectId !== undefined) return "corestory";
   const wanted = !flags.hasAnswers || flags.model !== undefined;
   if (flags.collection !== undefined || (wanted && firstSet(env, OPEN_WEBUI.base))) return "openwebui";
-  if (flags.apiBase !== undefined || flags.documents !== undefined || flags.model !== undefined) {
+  if ((flags.apiBase ?? flags.documents ?? flags.model ?? flags.systemPrompt) !== undefined) {
     throw new InputError(`Say what kind of assistant to ask, with --target ${NAMES}.`);
   }
   return undefined;

@@ -56,3 +56,8 @@ test("with no model named, the only one is asked, and several are listed", async
   const two = await serveOpenWebUi(["a", "b"]);
   await expect(open({ env: { OPENWEBUI_API_URL: two.url } })).rejects.toThrow(/OPENWEBUI_MODEL.*offers a, b\./);
 });
+
+test("a bad token is not blamed on the model that was not named", async () => {
+  const { url } = await serve(() => ({ status: 401, json: { detail: "Session expired" } }));
+  await expect(open({ env: { OPENWEBUI_API_URL: url } })).rejects.toThrow(/Session expired(?!.*OPENWEBUI_MODEL)/s);
+});

@@ -78,3 +78,7 @@ test.each<[Parameters<typeof plan>[0], RegExp]>([
   expect(() => plan(given)).toThrow(message);
   expect(() => plan(given)).not.toThrow(/hunter2/);
 });
+
+test("a system prompt with no assistant to send it to is refused", () => {
+  expect(() => plan({ flags: { systemPrompt: "Be brief", hasAnswers: true } })).toThrow(/--target/);
+});

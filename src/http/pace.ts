@@ -27,14 +27,3 @@ export function holdBack(pace: Pace, ms: number): void {
 export function backOff(retries: number): number {
   return Math.min(500 * 2 ** retries, 30_000) * (1 - Math.random() / 4);
 }
-
-/** Node fires a timer at once if it is set further ahead than 24 days. */
-export function timerMs(seconds: number): number {
-  return Math.min(seconds * 1000, 2 ** 31 - 1);
-}
-
-export function onAbort(signal: AbortSignal, listener: () => void): void {
-  // One signal serves every request in flight, and Node warns of a leak past ten listeners.
-  setMaxListeners(0, signal);
-  signal.addEventListener("abort", listener);
-}

@@ -2,10 +2,10 @@ import { createRequire } from "node:module";
 import { createParser } from "eventsource-parser";
 import type { Agent, Dispatcher, EnvHttpProxyAgent } from "undici";
 import { FatalError } from "../core/errors.ts";
+import { onAbort, timerMs } from "../core/time-limit.ts";
 import { isLoopback } from "./address.ts";
 import { Fault } from "./failure.ts";
 import type { HttpReply, HttpRequest, ReplyHeaders } from "./message.ts";
-import { onAbort, timerMs } from "./pace.ts";
 
 /** A request as it goes on the wire. */
 export interface Outgoing extends Pick<HttpRequest, "body" | "isLast" | "sink" | "signal"> {

@@ -8,6 +8,7 @@ import * as z from "zod";
 import { InputError, messageOf } from "../core/errors.ts";
 import type { Scorer, ScorerInput } from "../core/scorer.ts";
 import { fingerprint } from "../core/signature.ts";
+import { within } from "../core/time-limit.ts";
 import { DEFAULT_POLICY } from "../http/client.ts";
 
 const SYNTAX = /^(?:([^\s=]+)=)?exec:(.*)$/s;
@@ -115,18 +116,12 @@ class Program {
   async ask(request: object, seconds: number, signal: AbortSignal): Promise<string> {
     if (this.#end) throw new Error(this.#end);
     const late = `did not reply within ${seconds} s. It must flush a line after each request; --timeout allows longer.`;
-    const giveUp = (): void => this.#waiting?.reject(new Error(late));
-    const timer = setTimeout(giveUp, 1000 * seconds);
-    signal.addEventListener("abort", giveUp);
-    try {
-      return await new Promise((resolve, reject) => {
+    const reply = (): Promise<string> =>
+      new Promise((resolve, reject) => {
         this.#waiting = { resolve, reject };
         this.#child.stdin.write(`${asciiJson(request)}\n`);
       });
-    } finally {
-      clearTimeout(timer);
-      signal.removeEventListener("abort", giveUp);
-    }
+    return within({ seconds, late, signal }, reply);
   }
 
   /** The end of its input asks it to finish. One that does not is killed. */

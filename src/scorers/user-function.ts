@@ -1,14 +1,15 @@
+import { once } from "node:events";
 import { parse } from "node:path";
 import { Worker } from "node:worker_threads";
 import PQueue from "p-queue";
 import { InputError, messageOf } from "../core/errors.ts";
 import type { Outcome, Scored, Skipped } from "../core/outcome.ts";
 import { packagePath } from "../core/package.ts";
+import { within } from "../core/time-limit.ts";
 import type { Loaded, UserValue } from "./user-worker.ts";
 
 const LOAD_SECONDS = 60;
 const CALL_SECONDS = 30;
-const MAX_CALL_SECONDS = 86_400;
 /** One thread serves a quick function. A call that lasts this long earns it more. */
 const SLOW_MS = 250;
 const MAX_THREADS = 4;
@@ -30,7 +31,7 @@ export class UserFunction {
     this.name = name ?? parse(path).name;
     this.hash = hash;
     this.#path = path;
-    this.#seconds = Math.min(timeoutSeconds, MAX_CALL_SECONDS);
+    this.#seconds = timeoutSeconds;
     this.#idle.add(worker);
   }
 
@@ -92,26 +93,20 @@ function startThread(path: string): Worker {
 }
 
 /** Ends the thread if it fails to answer. */
-function nextMessage<T>(worker: Worker, seconds: number, signal?: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const stopListening = (): void => {
-      clearTimeout(timer);
-      signal?.removeEventListener("abort", cancel);
-      worker.off("message", succeed).off("error", fail).off("exit", exit);
-    };
-    const succeed = (message: T): void => {
-      stopListening();
-      resolve(message);
-    };
-    const fail = (error: unknown): void => {
-      stopListening();
-      void worker.terminate();
-      reject(error);
-    };
-    const cancel = (): void => fail(signal?.reason);
-    const exit = (): void => fail(new Error("It ended its thread without giving a value."));
-    const timer = setTimeout(() => fail(new Error(`It did not finish within ${seconds} s.`)), seconds * 1000);
-    signal?.addEventListener("abort", cancel);
-    worker.on("message", succeed).on("error", fail).on("exit", exit);
-  });
+async function nextMessage<T>(worker: Worker, seconds: number, signal?: AbortSignal): Promise<T> {
+  const listening = new AbortController();
+  const next = (event: string): Promise<unknown[]> => once(worker, event, { signal: listening.signal });
+  const late = `It did not finish within ${seconds} s.`;
+  try {
+    const heard = await within({ seconds, late, signal }, () =>
+      Promise.race([next("message"), next("exit").then(() => undefined)]),
+    );
+    if (!heard) throw new Error("It ended its thread without giving a value.");
+    return heard[0] as T;
+  } catch (error) {
+    void worker.terminate();
+    throw error;
+  } finally {
+    listening.abort();
+  }
 }

@@ -1,8 +1,8 @@
 import * as z from "zod";
 import type { Answer, Target } from "../core/answer.ts";
 import { FatalError, InputError, messageOf } from "../core/errors.ts";
+import { within } from "../core/time-limit.ts";
 import { openModule } from "../core/user-module.ts";
-import { onAbort, timerMs } from "../http/pace.ts";
 import { readSources } from "./http-reply.ts";
 import { visibleAnswer } from "./visible.ts";
 
@@ -30,35 +30,17 @@ export async function openModuleTarget(path: string, timeoutSeconds: number): Pr
   return functionTarget(ask, timeoutSeconds);
 }
 
-export function functionTarget(ask: TargetFunction, timeoutSeconds: number): Target {
+export function functionTarget(ask: TargetFunction, seconds: number): Target {
+  const late = `The target module timed out after ${seconds} s.`;
   return {
     async ask({ text, caseId: id }, signal): Promise<Answer> {
       const started = performance.now();
-      const returned = await within(timeoutSeconds, signal, (limit) => ask(text, { id, signal: limit })).catch(adopt);
+      const returned = await within({ seconds, late, signal }, (limit) => ask(text, { id, signal: limit })).catch(
+        adopt,
+      );
       return { ...readReturned(returned), latencyMs: Math.round(performance.now() - started) };
     },
   };
-}
-
-/** Gives up at the time limit or on cancellation, whether or not the user's code heeds its signal. */
-async function within<T>(seconds: number, signal: AbortSignal, work: (signal: AbortSignal) => T): Promise<Awaited<T>> {
-  signal.throwIfAborted();
-  const limit = new AbortController();
-  const stopped = new Promise<never>((_, reject) =>
-    limit.signal.addEventListener("abort", () => reject(limit.signal.reason)),
-  );
-  const cancel = (): void => limit.abort(signal.reason);
-  const timer = setTimeout(
-    () => limit.abort(new Error(`The target module timed out after ${seconds} s.`)),
-    timerMs(seconds),
-  );
-  onAbort(signal, cancel);
-  try {
-    return await Promise.race([stopped, work(limit.signal)]);
-  } finally {
-    clearTimeout(timer);
-    signal.removeEventListener("abort", cancel);
-  }
 }
 
 /** The module may have loaded its own copy of this package, whose `FatalError` is another class. */

@@ -3,7 +3,7 @@ import { VERSION } from "../core/package.ts";
 import { displayAddress } from "./address.ts";
 import { type Diagnosis, diagnose, Fault, HttpError, readComplaint, retryAfter } from "./failure.ts";
 import { type HttpReply, type HttpRequest, headerOf, type ReplyHeaders } from "./message.ts";
-import { backOff, holdBack, type Pace, takeTurn, wait } from "./pace.ts";
+import { backOff, holdBack, type Turns, takeTurn, wait } from "./pace.ts";
 import { redact } from "./redact.ts";
 import { createTransport, type Outgoing, type Transport } from "./transport.ts";
 
@@ -39,17 +39,17 @@ const MAX_QUOTE = 400;
 
 export function createHttpClient(policy: HttpPolicy = DEFAULT_POLICY): HttpClient {
   const transport = createTransport();
-  const paces = new Map<string, Pace>();
+  const turnsByOrigin = new Map<string, Turns>();
   const healths = new Map<string, Health>();
   async function send<T>(request: HttpRequest, read?: (reply: HttpReply) => T): Promise<T | HttpReply> {
     const outgoing = prepare(request);
     const { origin } = outgoing.url;
     const service = `${origin} ${request.service ?? ""}`;
-    const pace = paces.get(origin) ?? { notBefore: 0 };
+    const turns = turnsByOrigin.get(origin) ?? { notBefore: 0 };
     const health = healths.get(service) ?? { successes: 0, throttles: 0, failing: new Set() };
-    paces.set(origin, pace);
+    turnsByOrigin.set(origin, turns);
     healths.set(service, health);
-    return persist({ request, outgoing, pace, health, policy, transport }, (reply) => (read ? read(reply) : reply));
+    return persist({ request, outgoing, turns, health, policy, transport }, (reply) => (read ? read(reply) : reply));
   }
   return { policy, send, close: transport.close };
 }
@@ -66,7 +66,7 @@ interface Health {
 interface Job {
   readonly request: HttpRequest;
   readonly outgoing: Outgoing;
-  readonly pace: Pace;
+  readonly turns: Turns;
   readonly health: Health;
   readonly policy: HttpPolicy;
   readonly transport: Transport;
@@ -88,11 +88,11 @@ function prepare({ url, method, headers = {}, token, json, body, isLast, sink, s
 }
 
 async function persist<T>(job: Job, read: (reply: HttpReply) => T): Promise<T> {
-  const { request, pace, health, policy } = job;
+  const { request, turns, health, policy } = job;
   const successesAtStart = health.successes;
   let { successes, throttles } = health;
   for (let attempts = 1, retries = 0; ; attempts++) {
-    await takeTurn(pace, (policy.waitSeconds ?? 0) * 1000, request.signal);
+    await takeTurn(turns, (policy.waitSeconds ?? 0) * 1000, request.signal);
     const outcome = await attempt(job, read);
     if ("value" in outcome) {
       health.successes++;
@@ -113,7 +113,7 @@ async function persist<T>(job: Job, read: (reply: HttpReply) => T): Promise<T> {
     const again = diagnosis.retry && harmless && retries < policy.maxRetries;
     const delay = asked ?? backOff(retries);
     if (asked !== undefined || (again && diagnosis.busy)) {
-      holdBack(pace, delay);
+      holdBack(turns, delay);
       policy.onBackOff?.(delay);
     }
     if (!again) throw giveUp(job, describe(request, outcome, attempts), diagnosis, successes === successesAtStart);

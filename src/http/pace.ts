@@ -2,7 +2,7 @@ import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 
 /** What all requests to one server share. */
-export interface Pace {
+export interface Turns {
   /** No request starts before this time, on the clock of `performance.now()`. */
   notBefore: number;
 }
@@ -12,15 +12,15 @@ export async function wait(ms: number, signal: AbortSignal | undefined): Promise
   await sleep(Math.ceil(ms), undefined, { signal }).catch(() => signal?.throwIfAborted());
 }
 
-export async function takeTurn(pace: Pace, spacingMs: number, signal: AbortSignal | undefined): Promise<void> {
+export async function takeTurn(turns: Turns, spacingMs: number, signal: AbortSignal | undefined): Promise<void> {
   // The time can move on while we sleep: another request takes the turn, or is told to back off.
-  while (performance.now() < pace.notBefore) await wait(pace.notBefore - performance.now(), signal);
+  while (performance.now() < turns.notBefore) await wait(turns.notBefore - performance.now(), signal);
   signal?.throwIfAborted();
-  if (spacingMs > 0) holdBack(pace, spacingMs);
+  if (spacingMs > 0) holdBack(turns, spacingMs);
 }
 
-export function holdBack(pace: Pace, ms: number): void {
-  pace.notBefore = Math.max(pace.notBefore, performance.now() + ms);
+export function holdBack(turns: Turns, ms: number): void {
+  turns.notBefore = Math.max(turns.notBefore, performance.now() + ms);
 }
 
 /** Half a second, doubling to half a minute. The jitter keeps separate processes from returning together. */

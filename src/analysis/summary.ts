@@ -39,11 +39,13 @@ class Totals {
     this.#usage = addUsage(this.#usage, digest.usage);
     this.#judgeUsage = addUsage(this.#judgeUsage, digest.judgeUsage);
     if (digest.attempt === 1) this.#addFirstAttempt(digest);
-    else {
-      this.#retried = true;
-      if (this.#previous) this.#last.add(this.#previous, -1);
+    else this.#retried = true;
+    const replaced = digest.attempt > 1 ? this.#previous : undefined;
+    // Regrading can leave a retry behind a pass, which under this grader would never have been asked.
+    if (replaced?.verdict !== "pass") {
+      if (replaced) this.#last.add(replaced, -1);
+      this.#last.add(digest);
     }
-    this.#last.add(digest);
     this.#previous = digest;
     if (digest.error && !digest.pending) increment(this.#errors, digest.error);
   }

@@ -25,8 +25,8 @@ export interface Execution extends UnitContext {
  * lets the work under way be stored, and throws.
  */
 export async function execute(execution: Execution): Promise<void> {
-  const attempts = execution.run.spec.retry ? MAX_ATTEMPTS : 1;
-  for (let attempt = 1; attempt <= attempts; attempt++) await executeAttempt(execution, attempt);
+  // A regraded run asks no retries of its own, but holds those of the run that it came from.
+  for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) await executeAttempt(execution, attempt);
 }
 
 async function executeAttempt(execution: Execution, attempt: number): Promise<void> {

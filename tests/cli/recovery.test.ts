@@ -122,3 +122,20 @@ test("processes share a store that none of them has made yet", async () => {
   const { json } = await answerkey(["runs", "--json"], folder);
   expect(json.runs.map((run) => [run.state, run.summary.passed])).toEqual(Array(3).fill(["complete", 225]));
 });
+
+test("regrade grades the retries too, and counts one only where the first attempt still fails", async () => {
+  const folder = tempFolder({
+    "cases.json": [
+      { question: "Wrong at first?", reference: "Use port 443." },
+      { question: "Wordy at first?", reference: "Use port 443." },
+    ],
+    "bot.mjs": `export default (question) => question.includes("earlier answer") === question.startsWith("Wrong")
+      ? (question.startsWith("Wrong") ? "Use port 443." : "Hello there. Use port 443. Have a nice day.")
+      : "Use port 80."`,
+  });
+  const asking = ["--target", "./bot.mjs", "--judge", "rules", "--retry"];
+  const strict = await answerkey(["run", "cases.json", ...asking, "--f1", "0.9", "--json"], folder);
+  expect(strict.json.summary).toMatchObject({ passed: 0, afterRetry: { passed: 1, failed: 1 } });
+  const lenient = await answerkey(["regrade", "latest", "--f1", "0.1", "--json"], folder);
+  expect(lenient.json.summary).toMatchObject({ passed: 1, afterRetry: { passed: 2, failed: 0, errors: 0 } });
+});

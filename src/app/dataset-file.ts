@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, join, resolve } from "node:path";
 import type { OpenDataset } from "../core/case.ts";
+import { readVariable } from "../core/env.ts";
 import { InputError } from "../core/errors.ts";
 import type { DatasetOptions } from "../datasets/options.ts";
 import { type DatasetReading, openDataset } from "../datasets/read.ts";
@@ -14,10 +15,10 @@ export function datasetFile(
   { settings, explicit, env }: Project,
   given?: string,
 ): { path?: string; options: DatasetOptions } {
-  const folder = env.DATA_DIR_PATH?.trim() ?? "";
+  const folder = readVariable(env, "DATA_DIR_PATH") ?? "";
   const pathIn = (variable: string): string | undefined => {
-    const name = env[variable]?.trim();
-    return !name || isAbsolute(name) ? name || undefined : join(folder, name);
+    const name = readVariable(env, variable);
+    return name === undefined || isAbsolute(name) ? name : join(folder, name);
   };
   const existing = (variable: string): string | undefined => {
     const path = pathIn(variable);
@@ -32,7 +33,7 @@ export function datasetFile(
   }
   const path = existing("QUESTION_EXCEL");
   const solutions = explicit.solutions ?? existing("SOLUTION_EXCEL") ?? settings.solutions;
-  const sheet = explicit.sheet ?? (env.QUESTION_SHEET_NAME?.trim() || settings.sheet);
+  const sheet = explicit.sheet ?? readVariable(env, "QUESTION_SHEET_NAME") ?? settings.sheet;
   return { path, options: { ...settings, solutions, sheet } };
 }
 

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { parseEnv } from "node:util";
+import type { Env } from "../core/env.ts";
 import { readText } from "../datasets/text-file.ts";
-import type { Env } from "./project.ts";
 
 /** Says why an edit to .env may not take effect. Only names and line numbers are given, since values are secret. */
 export async function envProblems(env: Env): Promise<string[]> {

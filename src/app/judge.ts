@@ -1,11 +1,12 @@
 import type { Cache } from "../core/cache.ts";
 import type { Case } from "../core/case.ts";
+import { firstSet } from "../core/env.ts";
 import { InputError } from "../core/errors.ts";
 import type { Grader } from "../core/grade.ts";
 import { openGrader } from "../grading/grader.ts";
 import type { HttpClient } from "../http/client.ts";
 import type { StructuredModel } from "../models/structured.ts";
-import { checkAddress, credentials, expand, firstSet, OPENAI, refuseSecrets } from "../targets/connection.ts";
+import { checkAddress, credentials, expand, OPENAI, refuseSecrets } from "../targets/connection.ts";
 import { modelAccess, type Project } from "./project.ts";
 import type { Grading } from "./settings.ts";
 
@@ -50,7 +51,7 @@ export async function openLlm(
   if (!model) throw new InputError("Name the judge's model, as in --judge openai:MODEL.");
   refuseSecrets(parameters, "judgeParameters");
   const base = judgeAddress(grading, project);
-  const keys = credentials({ base }, { env, token: settings.judgeToken, http }, OPENAI);
+  const keys = credentials({ base }, { env, token: settings.judgeToken }, OPENAI);
   const { createStructuredModel } = await import("../models/structured.ts");
   return createStructuredModel({ model, base: expand(base, env), parameters, prices, ...keys }, http, cache);
 }

@@ -1,11 +1,10 @@
+import type { Env } from "../core/env.ts";
 import { InputError } from "../core/errors.ts";
 import type { Progress } from "../core/progress.ts";
 import type { ModelAccess } from "../models/access.ts";
 import type { Database } from "../store/database.ts";
 import { isPostgres, openStore } from "../store/open.ts";
 import type { Settings } from "./settings.ts";
-
-export type Env = Readonly<Record<string, string | undefined>>;
 
 /** What every use case is given by its entry point. */
 export interface Project {

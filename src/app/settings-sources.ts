@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
+import type { Env } from "../core/env.ts";
 import { InputError } from "../core/errors.ts";
 import { readYamlSettings } from "../datasets/yaml-settings.ts";
-import type { Env, Project } from "./project.ts";
+import type { Project } from "./project.ts";
 import { type Settings, settingsSchema } from "./settings.ts";
 
 export const SETTINGS_FILE = "answerkey.yaml";

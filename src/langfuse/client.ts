@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { type Env, firstSet, readVariable } from "../core/env.ts";
 import { FatalError, InputError } from "../core/errors.ts";
 import { parseAddress } from "../http/address.ts";
 import type { HttpClient } from "../http/client.ts";
@@ -28,16 +29,16 @@ export interface Langfuse {
 const ADDRESS_VARIABLES = ["LANGFUSE_BASE_URL", "LANGFUSE_BASEURL", "LANGFUSE_HOST"];
 
 /** There is no default address: a self-hoster's data must not reach the cloud by omission. */
-export function readAccount(env: Readonly<Record<string, string | undefined>>): Account {
-  const variable = ADDRESS_VARIABLES.find((name) => env[name]?.trim());
+export function readAccount(env: Env): Account {
+  const variable = firstSet(env, ADDRESS_VARIABLES);
   if (!variable) {
     throw new InputError(
       "Nothing was sent: set LANGFUSE_HOST or LANGFUSE_BASE_URL to your Langfuse, such as https://cloud.langfuse.com.",
     );
   }
-  const { origin, pathname } = parseAddress(env[variable]?.trim() ?? "", variable);
+  const { origin, pathname } = parseAddress(readVariable(env, variable) ?? "", variable);
   const key = (name: string): string => {
-    const value = env[name]?.trim();
+    const value = readVariable(env, name);
     if (!value) throw new InputError(`${name} is not set. Copy it from the project's settings in Langfuse.`);
     return value;
   };

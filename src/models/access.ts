@@ -2,6 +2,7 @@ import { mkdir } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Env } from "../core/env.ts";
 
 export interface DownloadProgress {
   readonly model: string;
@@ -14,7 +15,7 @@ export interface DownloadProgress {
 /** How models are fetched and run. None of it changes a number. */
 export interface ModelAccess {
   /** Read for `ANSWERKEY_CACHE`, `ANSWERKEY_THREADS` and the `HF_` variables. The process's own by default. */
-  readonly env?: NodeJS.ProcessEnv;
+  readonly env?: Env;
   readonly onDownload?: (progress: DownloadProgress) => void;
   readonly signal?: AbortSignal;
 }

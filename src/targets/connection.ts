@@ -1,7 +1,8 @@
+import { type Env, firstSet, readVariable } from "../core/env.ts";
 import { InputError } from "../core/errors.ts";
 import { isRecord, type Json } from "../core/json.ts";
 import { parseAddress } from "../http/address.ts";
-import type { Env, TargetContext, TargetFlags } from "./settings.ts";
+import type { TargetContext, TargetFlags } from "./settings.ts";
 
 /** How to reach a server, as it is stored: secrets appear as `${NAME}` or by `tokenVariable`. */
 export interface Connection {
@@ -22,14 +23,6 @@ const VARIABLE = /\$\{([A-Za-z_]\w*)\}/g;
 const SECRET_NAME =
   /(?:^|[-_]|api|access|auth)(?:key|token|secret|password|pass|jwt|sig|signature|auth|authorization|cookie|credentials?)$/i;
 
-export function firstSet(env: Env, names: readonly string[]): string | undefined {
-  return names.find((name) => env[name]?.trim());
-}
-
-export function readVariable(env: Env, names: readonly string[]): string | undefined {
-  return env[firstSet(env, names) ?? ""]?.trim();
-}
-
 /**
  * The address from `--api-base`, else the target's own, else a variable. Undefined when the user has named none.
  * The variable comes last because it may be there for the judge, and would send two named targets to one server.
@@ -44,7 +37,7 @@ export function planBase(
   if (given.base) return checkAddress(given.base, "The target's base", env);
   const name = firstSet(env, variables.base);
   if (name === undefined) return undefined;
-  const url = parseAddress(env[name]?.trim() ?? "", name);
+  const url = parseAddress(readVariable(env, name) ?? "", name);
   return secretsInQuery(url.href).length > 0 ? `\${${name}}` : url.href;
 }
 
@@ -74,7 +67,7 @@ export function expand(template: string, env: Env): string {
 }
 
 function requireVariable(env: Env, name: string): string {
-  const value = readVariable(env, [name]);
+  const value = readVariable(env, name);
   if (value === undefined) throw new InputError(`The settings need the variable ${name}. Set it, or add it to .env.`);
   return value;
 }
@@ -93,9 +86,13 @@ export interface Credentials {
   readonly secrets: readonly string[];
 }
 
-export function credentials(spec: Connection, { env, token: flag }: TargetContext, variables: Variables): Credentials {
+export function credentials(
+  spec: Connection,
+  { env, token: flag }: Pick<TargetContext, "env" | "token">,
+  variables: Variables,
+): Credentials {
   const given =
-    flag || (spec.tokenVariable ? requireVariable(env, spec.tokenVariable) : readVariable(env, variables.token));
+    flag || (spec.tokenVariable ? requireVariable(env, spec.tokenVariable) : readVariable(env, ...variables.token));
   const token = given?.trim().replace(/^Bearer +/i, "");
   const headers = Object.entries(spec.headers ?? {}).map(([name, value]) => [name, expand(value, env)]);
   return {
@@ -114,7 +111,7 @@ function secretsIn(value: Json | undefined, env: Env, field = ""): string[] {
   const names = [...value.matchAll(VARIABLE)].map(([, name = ""]) => name);
   const secret = names.filter((name) => SECRET_NAME.test(field) || SECRET_NAME.test(name));
   const inAddress = field === "base" || field === "url" ? secretsInQuery(expand(value, env)) : [];
-  return [...secret.flatMap((name) => readVariable(env, [name]) ?? []), ...inAddress];
+  return [...secret.flatMap((name) => readVariable(env, name) ?? []), ...inAddress];
 }
 
 function queryOf(address: string): URLSearchParams {

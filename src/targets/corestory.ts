@@ -1,7 +1,8 @@
+import type { Env } from "../core/env.ts";
 import { InputError } from "../core/errors.ts";
 import { planBase, refuseSecrets } from "./connection.ts";
 import { CHAT_API } from "./http.ts";
-import type { CoreStoryDetails, Env, HttpDetails, TargetFlags } from "./settings.ts";
+import type { CoreStoryDetails, HttpDetails, TargetFlags } from "./settings.ts";
 
 export function planCoreStory(details: CoreStoryDetails, flags: TargetFlags, env: Env): CoreStoryDetails {
   const projectId = flags.projectId ?? details.projectId;

@@ -1,4 +1,5 @@
 import type { Answer, Prompt, Target } from "../core/answer.ts";
+import type { Env } from "../core/env.ts";
 import { InputError } from "../core/errors.ts";
 import type { Json } from "../core/json.ts";
 import { readJson } from "../http/events.ts";
@@ -16,7 +17,7 @@ import {
 } from "./connection.ts";
 import { createReplyReader, type Said } from "./http-reply.ts";
 import { valueAt } from "./json-path.ts";
-import type { Env, HttpDetails, TargetContext, TargetFlags } from "./settings.ts";
+import type { HttpDetails, TargetContext, TargetFlags } from "./settings.ts";
 import { visibleAnswer } from "./visible.ts";
 
 export const CHAT_API: Variables = { base: ["CHAT_API_BASE"], token: ["CHAT_API_TOKEN"] };

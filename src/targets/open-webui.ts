@@ -1,12 +1,13 @@
 import type { Answer, Source, Target } from "../core/answer.ts";
+import { type Env, readVariable } from "../core/env.ts";
 import { FatalError, InputError, messageOf } from "../core/errors.ts";
 import { isRecord } from "../core/json.ts";
 import { endpoint } from "../http/address.ts";
 import { readJson } from "../http/events.ts";
 import { redactAnswer } from "../http/redact.ts";
-import { credentials, expand, planBase, readVariable, type Variables } from "./connection.ts";
+import { credentials, expand, planBase, type Variables } from "./connection.ts";
 import { chatAnswer, connectChat, messagesFor, planChat } from "./openai.ts";
-import type { Env, OpenWebUiDetails, TargetContext, TargetFlags } from "./settings.ts";
+import type { OpenWebUiDetails, TargetContext, TargetFlags } from "./settings.ts";
 
 export type OpenWebUiSpec = OpenWebUiDetails & { readonly base: string };
 
@@ -20,11 +21,11 @@ const MAX_PAGES = 100;
 export function planOpenWebUi(details: OpenWebUiDetails, flags: TargetFlags, env: Env): OpenWebUiSpec {
   const base = planBase(details, flags, env, OPEN_WEBUI);
   if (!base) throw new InputError("Say where Open WebUI is, with OPENWEBUI_API_URL or --api-base.");
-  const model = flags.model ?? details.model ?? readVariable(env, ["OPENWEBUI_MODEL", "OPENWEBUI_MODEL_ID"]);
+  const model = flags.model ?? details.model ?? readVariable(env, "OPENWEBUI_MODEL", "OPENWEBUI_MODEL_ID");
   const ids =
     flags.collection ??
     details.collection?.join() ??
-    readVariable(env, ["OPENWEBUI_COLLECTION_ID", "OPENWEBUI_COLLECTION"]);
+    readVariable(env, "OPENWEBUI_COLLECTION_ID", "OPENWEBUI_COLLECTION");
   return { ...planChat(details, flags), base, model, collection: ids?.match(/[^\s,]+/g) ?? undefined };
 }
 

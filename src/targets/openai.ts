@@ -1,9 +1,10 @@
 import type { Answer, Prompt, Target } from "../core/answer.ts";
+import type { Env } from "../core/env.ts";
 import { InputError } from "../core/errors.ts";
 import type { JsonObject } from "../core/json.ts";
 import { type Chat, type ChatMessage, type ChatReply, createChat } from "../models/chat.ts";
 import { credentials, expand, mapStrings, OPENAI, planBase, refuseSecrets, type Variables } from "./connection.ts";
-import type { ChatDetails, Env, TargetContext, TargetFlags } from "./settings.ts";
+import type { ChatDetails, TargetContext, TargetFlags } from "./settings.ts";
 import { visibleAnswer } from "./visible.ts";
 
 export type ChatSpec = ChatDetails & { readonly model: string; readonly base: string };

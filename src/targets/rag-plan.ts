@@ -1,7 +1,8 @@
 import { resolve } from "node:path";
+import type { Env } from "../core/env.ts";
 import { InputError } from "../core/errors.ts";
 import { type ChatSpec, planOpenAi } from "./openai.ts";
-import type { Env, RagDetails, TargetFlags } from "./settings.ts";
+import type { RagDetails, TargetFlags } from "./settings.ts";
 
 export const EMBEDDING_MODEL = "sentence-transformers/all-MiniLM-L6-v2";
 

@@ -1,15 +1,15 @@
 import { resolve } from "node:path";
 import type { Target, TargetSpec } from "../core/answer.ts";
+import { type Env, firstSet } from "../core/env.ts";
 import { InputError } from "../core/errors.ts";
 import { isModulePath } from "../core/user-module.ts";
-import { firstSet } from "./connection.ts";
 import { coreStoryPreset, planCoreStory } from "./corestory.ts";
 import { openHttp, planHttp } from "./http.ts";
 import { openModuleTarget } from "./module.ts";
 import { OPEN_WEBUI, type OpenWebUiSpec, openOpenWebUi, planOpenWebUi } from "./open-webui.ts";
 import { type ChatSpec, openOpenAi, planOpenAi } from "./openai.ts";
 import { planRag, type RagSpec } from "./rag-plan.ts";
-import type { Env, TargetContext, TargetDetails, TargetFlags, TargetSettings } from "./settings.ts";
+import type { TargetContext, TargetDetails, TargetFlags, TargetSettings } from "./settings.ts";
 
 export { type TargetFlags, type TargetSettings, targetSettings } from "./settings.ts";
 

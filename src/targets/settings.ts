@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { Env } from "../core/env.ts";
 import type { Json } from "../core/json.ts";
 import type { HttpClient } from "../http/client.ts";
 import type { ModelAccess } from "../models/access.ts";
@@ -94,8 +95,6 @@ export type RagDetails = z.infer<typeof rag>;
 export type CoreStoryDetails = z.infer<typeof coreStory>;
 export type HttpDetails = z.infer<typeof http>;
 export type EventRules = z.infer<typeof events>;
-
-export type Env = Readonly<Record<string, string | undefined>>;
 
 export interface TargetFlags {
   readonly target?: string;

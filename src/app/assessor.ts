@@ -1,3 +1,4 @@
+import type { RunSpec } from "../core/run.ts";
 import type { Assessor } from "../engine/assess.ts";
 import { isRubric, openScorers } from "../scorers/registry.ts";
 import { sharedBertScore } from "./bertscore.ts";
@@ -10,6 +11,11 @@ import { assessorOf, scorerNames } from "./similarity.ts";
 /** The grading settings to store with a run: those given, over those of an `earlier` run, over the defaults. */
 export function planGrading(settings: Settings, earlier: Grading = {}): Grading {
   return gradingSchema.parse({ judge: DEFAULT_JUDGE, ...carriedOver(earlier, settings), ...settings });
+}
+
+/** The grading settings that a run was stored with. */
+export function gradingOf({ grading }: RunSpec): Grading {
+  return planGrading({}, grading);
 }
 
 export async function openAssessor(grading: Grading, services: Services): Promise<Assessor> {
@@ -29,7 +35,7 @@ export async function openAssessor(grading: Grading, services: Services): Promis
   });
   try {
     return await assessorOf(grading, scorers, () =>
-      withProfile(grading.profile, (threshold) => openJudge(grading, services, threshold)),
+      withProfile(grading.profile, (threshold) => openJudge(grading, services.project, llm, threshold)),
     );
   } catch (error) {
     await Promise.all(scorers.map((scorer) => scorer.close?.()));

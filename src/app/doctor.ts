@@ -13,7 +13,7 @@ import { describeTarget, openTarget } from "../targets/registry.ts";
 import type { TargetContext } from "../targets/settings.ts";
 import { visibleAnswer } from "../targets/visible.ts";
 import { counted } from "../text/figures.ts";
-import { openAssessor, planGrading } from "./assessor.ts";
+import { gradingOf, openAssessor, planGrading } from "./assessor.ts";
 import { loadDataset } from "./dataset.ts";
 import { envProblems } from "./doctor-env.ts";
 import { planPace } from "./pace.ts";
@@ -173,9 +173,7 @@ function openForDataset(project: Project, http: HttpClient, { name, solutions, c
   const { settings } = project;
   const dataset = { name, solutionCount: solutions?.length };
   const planned = { dataset, grading: planGrading(settings), repeat: 1, retry: false, pace: planPace(settings) };
-  return withDefaultSimilarity(project, planned, ({ grading }) =>
-    openAssessor(planGrading({}, grading), { project, http, cases }),
-  );
+  return withDefaultSimilarity(project, planned, (spec) => openAssessor(gradingOf(spec), { project, http, cases }));
 }
 
 function checkScorer(name: string, outcome: Outcome<Measurement>): Check {

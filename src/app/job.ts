@@ -5,7 +5,7 @@ import { execute } from "../engine/execute.ts";
 import type { Database } from "../store/database.ts";
 import { isPostgres } from "../store/open.ts";
 import { type Counts, countRows, createRun, markRunning } from "../store/runs.ts";
-import { planGrading } from "./assessor.ts";
+import { gradingOf } from "./assessor.ts";
 import { usesServer } from "./judge.ts";
 import type { Parts } from "./parts.ts";
 import { type Project, queueAddress } from "./project.ts";
@@ -32,7 +32,7 @@ export async function createJob(
   const run = { id, ...draft, createdAt: new Date().toISOString(), signatures: parts.assessor.signatures };
   try {
     project.signal.throwIfAborted();
-    const { runScorers } = planGrading({}, draft.spec.grading);
+    const { runScorers } = gradingOf(draft.spec);
     if (runScorers) await (await import("./run-scorers.ts")).checkRunScorers(runScorers);
     await createRun(database, run, rows);
   } catch (error) {
@@ -45,7 +45,8 @@ export async function createJob(
 export function jobFor(project: Project, database: Database, parts: Parts, run: Run): Job {
   const { spec } = parts;
   const { signal, notify } = project;
-  const judgeIsRemote = usesServer(planGrading({}, spec.grading));
+  const { runScorers, ...grading } = gradingOf(spec);
+  const judgeIsRemote = usesServer(grading);
 
   async function here(): Promise<void> {
     if (spec.distributed === false && isPostgres(database.location)) {
@@ -69,7 +70,6 @@ export function jobFor(project: Project, database: Database, parts: Parts, run: 
       try {
         await markRunning(database, run, true);
         await (spec.distributed ? byWorkers() : here());
-        const { runScorers } = planGrading({}, spec.grading);
         if (runScorers) await (await import("./run-scorers.ts")).applyRunScorers(database, run, runScorers, signal);
       } finally {
         const workersCarryOn = spec.distributed === true && signal.aborted;

@@ -22,14 +22,18 @@ export interface Services {
   readonly cases?: Iterable<Case> | AsyncIterable<Case>;
 }
 
-export async function openJudge(grading: Grading, services: Services, threshold?: number): Promise<Grader> {
+/** `model` is what `openLlm` gave for the same settings. */
+export async function openJudge(
+  grading: Grading,
+  project: Project,
+  model?: StructuredModel,
+  threshold?: number,
+): Promise<Grader> {
   const { judge = DEFAULT_JUDGE, skipClozeFact, skipStepRestore } = grading;
-  const { project } = services;
   if (judge === "local" || judge === "rules") return openGrader({ reader: judge, threshold, ...modelAccess(project) });
   if (!judge.startsWith(LLM_PREFIX)) {
     throw new InputError(`There is no judge "${judge}". Choose local, rules or openai:MODEL.`);
   }
-  const model = await openLlm(grading, services);
   if (!model || (skipClozeFact && skipStepRestore)) {
     if (!model) project.notify(`${judge} is skipped, so the verdicts come from the rules alone.`);
     return openGrader({ reader: "rules", threshold });

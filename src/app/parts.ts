@@ -6,7 +6,7 @@ import { createHttpClient, type HttpPolicy } from "../http/client.ts";
 import { storeCache } from "../store/cache.ts";
 import type { Database } from "../store/database.ts";
 import { openTarget } from "../targets/registry.ts";
-import { openAssessor, planGrading } from "./assessor.ts";
+import { gradingOf, openAssessor } from "./assessor.ts";
 import type { Services } from "./judge.ts";
 import { type Project, queueAddress } from "./project.ts";
 import { targetContext } from "./target.ts";
@@ -44,7 +44,7 @@ export async function openParts(
     const target = extras.assistant ?? (asked && (await openTarget(asked, targetContext(project, asked, http))));
     if (target) opened.push(target);
     const services = { project, http, cache: storeCache(database), cases: extras.cases };
-    const assessor = await openAssessor(planGrading({}, spec.grading), services);
+    const assessor = await openAssessor(gradingOf(spec), services);
     opened.push(assessor);
     return { spec, target, assessor, close };
   } catch (error) {

@@ -8,7 +8,7 @@ import type { Database } from "../store/database.ts";
 import { readCases } from "../store/rows.ts";
 import { findRun } from "../store/runs.ts";
 import { listSubmissions, object, type Submission } from "../store/submissions.ts";
-import { planGrading } from "./assessor.ts";
+import { gradingOf } from "./assessor.ts";
 import { usesServer } from "./judge.ts";
 import { openParts } from "./parts.ts";
 import { type Project, queueAddress } from "./project.ts";
@@ -63,7 +63,7 @@ async function engage(project: Project, database: Database, submission: Submissi
     throw new InputError(`${mismatch}.`);
   }
   const { notify } = project;
-  const judgeIsRemote = usesServer(planGrading({}, spec.grading));
+  const judgeIsRemote = usesServer(gradingOf(spec));
   const serving = new RunServer({ ...parts, address: queueAddress(project), database, run, judgeIsRemote, notify });
   server = serving;
   notify(`Serving run ${runId} (${run.name}).`);

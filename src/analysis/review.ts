@@ -1,3 +1,4 @@
+import type { Label } from "../core/label.ts";
 import type { Digest, Slot } from "../core/result.ts";
 import { fingerprint } from "../core/signature.ts";
 import type { Interval } from "../core/summary.ts";
@@ -9,13 +10,8 @@ import { seededRandom } from "../stats/random.ts";
 /** With fewer sampled reviews there is no corrected rate. */
 export const MIN_SAMPLE = 10;
 
+type ReviewLabel = Omit<Label, "note">;
 type ReviewedRow = Pick<Digest, keyof Slot | "verdict" | "score">;
-
-export interface ReviewLabel extends Slot {
-  readonly accepted: boolean;
-  /** The review queue drew this answer. False for one that the reviewer picked. */
-  readonly sampled: boolean;
-}
 
 export interface Agreement extends Confusion {
   readonly reviewed: number;

@@ -6,6 +6,7 @@ import type { Outcome } from "../core/outcome.ts";
 import type { Measurement } from "../core/scorer.ts";
 import { describeSignature } from "../core/signature.ts";
 import type { Assessor } from "../engine/assess.ts";
+import { promptOf } from "../engine/units.ts";
 import { createHttpClient, type HttpClient } from "../http/client.ts";
 import type { OpenWebUiSpec } from "../targets/open-webui.ts";
 import { checkCollections, explainFailure } from "../targets/open-webui-advice.ts";
@@ -125,8 +126,7 @@ async function checkTarget(
       return { ...finding("target", "None is named, so the answers recorded in the dataset are graded."), answer };
     }
     const target = await openTarget(spec, context());
-    const questionId = item.metadata.question_id?.toString();
-    const asked = target.ask({ caseId: item.id, text: item.question, questionId }, project.signal);
+    const asked = target.ask(promptOf(item), project.signal);
     const answer = await asked.finally(() => target.close?.());
     const sources = answer.sources?.length ?? 0;
     const site = openWebUi();

@@ -1,4 +1,4 @@
-import type { Case } from "../core/case.ts";
+import { collect } from "../core/collect.ts";
 import { FatalError } from "../core/errors.ts";
 import type { Run } from "../core/run.ts";
 import { createHttpClient } from "../http/client.ts";
@@ -7,7 +7,7 @@ import { connect, type Langfuse, readAccount } from "../langfuse/client.ts";
 import type { Rejection } from "../langfuse/datasets.ts";
 import { type Publication, publishRun } from "../langfuse/publish.ts";
 import type { Database } from "../store/database.ts";
-import { readRows } from "../store/rows.ts";
+import { readCases } from "../store/rows.ts";
 import { planPace } from "./pace.ts";
 import type { Project } from "./project.ts";
 import { openReport } from "./report.ts";
@@ -41,8 +41,7 @@ export function pushRun(
   dataset = run.spec.dataset.name,
 ): Promise<Publication> {
   return withLangfuse(project, async (langfuse) => {
-    const cases: Case[] = [];
-    for await (const row of readRows(database, run, { repeat: 1, attempt: 1 })) cases.push(row.case);
+    const cases = await collect(readCases(database, run));
     return publishRun(langfuse, database, await openReport(database, run), cases, {
       dataset,
       maxRetries: planPace(project.settings).maxRetries,

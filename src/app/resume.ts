@@ -3,7 +3,7 @@ import { InputError } from "../core/errors.ts";
 import type { Run, Signatures } from "../core/run.ts";
 import { describeSignature, fingerprint } from "../core/signature.ts";
 import type { Database } from "../store/database.ts";
-import { readCases, readRows } from "../store/rows.ts";
+import { anyRowNeeds, readCases } from "../store/rows.ts";
 import { findRun } from "../store/runs.ts";
 import { describeTarget, planTarget, type TargetSettings } from "../targets/registry.ts";
 import { planGrading } from "./assessor.ts";
@@ -18,7 +18,8 @@ export async function prepareResume(project: Project, database: Database, idOrNa
   const { explicit } = project;
   const spec = {
     ...stored.spec,
-    target: stored.spec.retry || (await lacksAnswers(database, stored)) ? targetNow(project, stored) : undefined,
+    target:
+      stored.spec.retry || (await anyRowNeeds(database, stored, "answer")) ? targetNow(project, stored) : undefined,
     grading: planGrading(explicit, stored.spec.grading),
     pace: planPace(explicit, stored.spec.pace),
     distributed: explicit.distributed ?? stored.spec.distributed,
@@ -53,8 +54,4 @@ function targetNow({ explicit, env }: Project, { id, spec: { target } }: Run): T
   const moved = planTarget(target as TargetSettings, { apiBase, target: same }, apiBase ? env : {});
   if (moved?.kind === target.kind && moved.model === target.model) return moved;
   throw new InputError(`Run ${id} asks ${describeTarget(target)}. To ask another assistant, start a new run.`);
-}
-
-async function lacksAnswers(database: Database, run: Run): Promise<boolean> {
-  return !(await readRows(database, run, { needs: "answer" }).next()).done;
 }

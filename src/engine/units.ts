@@ -1,4 +1,5 @@
-import type { Target } from "../core/answer.ts";
+import type { Prompt, Target } from "../core/answer.ts";
+import type { Case } from "../core/case.ts";
 import { FatalError, messageOf, StoreError, StreakError } from "../core/errors.ts";
 import type { Assessment, Reply, Row } from "../core/result.ts";
 import type { Run } from "../core/run.ts";
@@ -16,17 +17,20 @@ export interface UnitContext {
   readonly signal: AbortSignal;
 }
 
+/** All that an assistant may know of a case. */
+export function promptOf({ id, question, metadata }: Case, text = question): Prompt {
+  return { caseId: id, text, questionId: metadata.question_id?.toString() };
+}
+
 /**
  * Asks and commits the reply, giving the row as it is now stored.
  * A fatal fault is stored as this row's error, and then thrown. An interruption stores nothing.
  */
 export async function answerUnit({ database, run, signal }: UnitContext, target: Target, row: Row): Promise<Row> {
-  const { id, question, metadata } = row.case;
-  const questionId = metadata.question_id === undefined ? undefined : String(metadata.question_id);
   let reply: Reply;
   let fatal: FatalError | undefined;
   try {
-    const answer = await target.ask({ caseId: id, text: row.prompt ?? question, questionId }, signal);
+    const answer = await target.ask(promptOf(row.case, row.prompt), signal);
     reply = { status: "answered", answer };
   } catch (error) {
     if (signal.aborted) throw error;

@@ -78,6 +78,10 @@ export async function readRow(database: Database, run: Run, slot: Slot): Promise
   return undefined;
 }
 
+export async function anyRowNeeds(database: Database, run: Run, needs: Need): Promise<boolean> {
+  return !(await readRows(database, run, { needs }).next()).done;
+}
+
 /** Pages of digests, in the order of `readRows`. */
 export async function* readDigests(database: Database, run: Run, filter: RowFilter = {}): AsyncGenerator<Digest[]> {
   for await (const page of pages<Slot & { digest: string }>(database, run, "digest FROM slots", filter, 2000)) {

@@ -2,7 +2,7 @@ import PQueue from "p-queue";
 import { FatalError, StoreError } from "../../core/errors.ts";
 import type { Run, RunSpec } from "../../core/run.ts";
 import { fingerprint, type Signature } from "../../core/signature.ts";
-import { readRows } from "../../store/rows.ts";
+import { anyRowNeeds } from "../../store/rows.ts";
 import { listRuns } from "../../store/runs.ts";
 import { createJob, jobFor } from "../job.ts";
 import { usesServer } from "../judge.ts";
@@ -91,8 +91,7 @@ async function finishRun(bench: Bench, method: Method, set: LabelledSet, parts: 
   const stored = runs.find((run) => fingerprint([run.signatures, run.spec.grading.judgeBase]) === maker);
   const run = stored ?? (await createJob(project, database, parts, { name, spec }, rowsOf(set.cases, spec))).run;
   try {
-    for (let round = 0; round <= RETRIES; round++) {
-      if ((await readRows(database, run, { needs: "grade" }).next()).done) break;
+    for (let round = 0; round <= RETRIES && (await anyRowNeeds(database, run, "grade")); round++) {
       await jobFor(project, database, parts, { ...run, spec }).execute();
     }
   } catch (error) {

@@ -15,13 +15,13 @@ import type { TargetContext } from "../targets/settings.ts";
 import { visibleAnswer } from "../targets/visible.ts";
 import { counted } from "../text/figures.ts";
 import { gradingOf, openAssessor, planGrading } from "./assessor.ts";
-import { loadDataset } from "./dataset.ts";
+import { loadDataset, NoDatasetError } from "./dataset.ts";
 import { envProblems } from "./doctor-env.ts";
 import { planPace } from "./pace.ts";
 import { DEFAULT_STORE, type Project, withStore } from "./project.ts";
 import { SETTINGS_FILE } from "./settings-sources.ts";
 import { withDefaultSimilarity } from "./similarity.ts";
-import { chooseTarget, targetContext } from "./target.ts";
+import { chooseTarget, NoTargetError, targetContext } from "./target.ts";
 
 export interface Check {
   readonly name: string;
@@ -94,7 +94,7 @@ async function checkDataset(project: Project, path: string | undefined): Promise
     };
   } catch (error) {
     const message = messageOf(error);
-    if (message.startsWith("Name a dataset"))
+    if (error instanceof NoDatasetError)
       return finding("dataset", "None is named, so a sample question is used.", [message]);
     return fault(project, "dataset", error, message.includes("no such file") ? MISSING_FILE : BAD_LAYOUT);
   }
@@ -135,7 +135,7 @@ async function checkTarget(
     const detail = `${describeTarget(spec)} answered case ${item.id} in ${answer.latencyMs ?? 0} ms${basis}: "${answer.text.slice(0, 200)}"`;
     return { ...finding("target", detail, advice), answer };
   } catch (error) {
-    if (!dataset && messageOf(error).includes("no assistant is named")) {
+    if (!dataset && error instanceof NoTargetError) {
       return finding("target", "None is named.", ["Add --target, unless the dataset has recorded answers."]);
     }
     const site = !project.signal.aborted && openWebUi();

@@ -10,6 +10,8 @@ import { modelAccess, type Project } from "./project.ts";
 /** The target that asks no assistant, whatever the other settings and the environment imply. */
 export const RECORDED = "recorded";
 
+export class NoTargetError extends InputError {}
+
 /** Undefined stands for the answers recorded in the dataset. */
 export function chooseTarget({ settings, explicit, env }: Project, dataset: OpenDataset): TargetSpec | undefined {
   const { target, targets = {} } = settings;
@@ -24,7 +26,7 @@ export function chooseTarget({ settings, explicit, env }: Project, dataset: Open
   // KB-AnswerScorer always asks, so answers pasted into its workbook must not stand in for the server in .env.
   const spec = planTarget(named, { ...general, target: undefined, hasAnswers: hasAnswers && !dataset.solutions }, env);
   if (spec || hasAnswers) return spec;
-  throw new InputError(
+  throw new NoTargetError(
     `${dataset.name} has no recorded answers, and no assistant is named. ` +
       "Add --target, such as --target openai:MODEL --api-base http://127.0.0.1:8080/v1, or give the file an answer column beside its reference column.",
   );

@@ -1,4 +1,4 @@
-import { openDatasetFile } from "../../app/dataset-file.ts";
+import { openDatasetFile } from "../../app/dataset.ts";
 import type { Case, Reference } from "../../core/case.ts";
 import type { Layout } from "../../datasets/layout.ts";
 import { inMemory } from "../../datasets/read.ts";

@@ -7,7 +7,7 @@ import { RunServer } from "../queue/serve.ts";
 import type { Database } from "../store/database.ts";
 import { readCases } from "../store/rows.ts";
 import { findRun } from "../store/runs.ts";
-import { listSubmissions, object, type Submission } from "../store/submissions.ts";
+import { listSubmissions, type Submission, saveObjection } from "../store/submissions.ts";
 import { gradingOf } from "./assessor.ts";
 import { usesServer } from "./judge.ts";
 import { openParts } from "./parts.ts";
@@ -74,6 +74,6 @@ async function decline(project: Project, database: Database, { runId }: Submissi
   const message = `A worker on ${hostname()} declines run ${runId}: ${messageOf(why)}`;
   const until = Date.now() + RECONSIDER_MS;
   project.notify(message);
-  await object(database, runId, { message, fatal: false });
+  await saveObjection(database, runId, { message, fatal: false });
   return { isOver: async () => Date.now() > until, close: async () => undefined };
 }

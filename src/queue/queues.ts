@@ -7,7 +7,7 @@ export type Unit = Exclude<Need, "nothing">;
 /** A job says only which slot to work on. Texts stay in the store, and secrets in each worker's environment. */
 export type UnitQueue = Queue<Slot, void, string, Slot, void, string, PostgresQueueBackend, PostgresConnectionOptions>;
 
-export const UNITS: readonly Unit[] = ["answer", "grade"];
+const UNITS: readonly Unit[] = ["answer", "grade"];
 
 /** A job fails only when the store does, since a target's or judge's failure is stored as its row's result. */
 const JOB_OPTIONS = { attempts: 5, backoff: 2000, removeOnComplete: true, removeOnFail: true };

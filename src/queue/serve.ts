@@ -8,7 +8,7 @@ import type { Assessor } from "../engine/assess.ts";
 import { answerUnit, gradeUnit, retryOf, type UnitContext } from "../engine/units.ts";
 import { throughOutage } from "../store/postgres.ts";
 import { readRow } from "../store/rows.ts";
-import { object, withdraw } from "../store/submissions.ts";
+import { saveObjection, withdraw } from "../store/submissions.ts";
 import { connectionTo, RunQueues, type Unit } from "./queues.ts";
 
 /** A killed worker's jobs go back on the queue once their locks lapse. */
@@ -101,7 +101,7 @@ export class RunServer {
     this.#stopped = true;
     notify(`Run ${run.id} stopped: ${message}`);
     await Promise.all(this.#workers.map((worker) => worker.pause(true)));
-    await object(database, run.id, { message, fatal: true });
+    await saveObjection(database, run.id, { message, fatal: true });
     await withdraw(database, run.id);
     await this.#queues.drain();
   }

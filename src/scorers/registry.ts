@@ -33,7 +33,7 @@ const BUILT_IN: Readonly<Record<string, (context: ScorerContext) => Promise<Scor
   expert_score: async ({ llm }) => (await import("./expert.ts")).openRubricScorer(llm),
 };
 
-export const SCORER_NAMES: readonly string[] = Object.keys(BUILT_IN);
+const SCORER_NAMES: readonly string[] = Object.keys(BUILT_IN);
 
 /** Whether the scorer is one that the LLM judge applies. */
 export function isRubric(name: string): boolean {

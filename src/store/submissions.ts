@@ -33,7 +33,7 @@ export async function listSubmissions(database: Database): Promise<Submission[]>
   return rows.map((row) => JSON.parse(row.payload));
 }
 
-export async function object(database: Database, runId: string, objection: Objection): Promise<void> {
+export async function saveObjection(database: Database, runId: string, objection: Objection): Promise<void> {
   const row = { run_id: runId, key: fingerprint(objection), payload: JSON.stringify(objection) };
   await database.write(insertAll("objections", [row]));
 }

@@ -10,6 +10,9 @@ import { Failures, Measurements } from "./breakdown.tsx";
 import { CaseTable } from "./case-table.tsx";
 import { Change, PassRate, Reviewed } from "./headlines.tsx";
 
+/** Comparing larger runs keeps the server busy for seconds, so it waits for the Compare button. */
+const MAX_COMPARED_UNASKED = 25_000;
+
 interface Props {
   readonly view: RunView;
 }
@@ -91,7 +94,9 @@ export function RunPage({ view, query }: Props & Pick<Route, "query">): ReactNod
         {comparison && (
           <Change base="the baseline" comparison={comparison} linkTo={(change) => href(["runs", run.id], { change })} />
         )}
-        {previous && !run.running && <SincePrevious base={previous} next={run} />}
+        {previous && !run.running && summary.total <= MAX_COMPARED_UNASKED && (
+          <SincePrevious base={previous} next={run} />
+        )}
         {reviews && (reviews.agreement || !reportedRun) && (
           <Reviewed reviews={reviews}>{!reportedRun && <a href={review}>Review a sample</a>}</Reviewed>
         )}

@@ -5,6 +5,7 @@ import type { Project } from "../app/project.ts";
 import { readSettings } from "../app/settings-sources.ts";
 import { FatalError, InputError, messageOf } from "../core/errors.ts";
 import { readText } from "../datasets/text-file.ts";
+import { interruption } from "./interruption.ts";
 import { printJsonError, tell } from "./output.ts";
 import { progressDisplay } from "./progress.ts";
 import { STATUS, type Status } from "./status.ts";
@@ -54,14 +55,6 @@ function containUserCode(): void {
   globalThis.console = new Console(process.stderr);
   process.on("unhandledRejection", (error) => tell(`Warning: unhandled rejection: ${printable(messageOf(error))}`));
   process.on("uncaughtException", (error) => process.exit(explain(error)));
-}
-
-/** The first Ctrl-C lets the command wind up. The second ends it at once. */
-function interruption(): AbortSignal {
-  const controller = new AbortController();
-  const interrupt = (): void => (controller.signal.aborted ? process.exit(STATUS.interrupted) : controller.abort());
-  process.on("SIGINT", interrupt).on("SIGTERM", interrupt);
-  return controller.signal;
 }
 
 function explain(error: unknown): Status {

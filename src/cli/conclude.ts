@@ -12,6 +12,7 @@ import type { Database } from "../store/database.ts";
 import type { Call } from "./call.ts";
 import { detailView } from "./case-view.ts";
 import { comparisonView } from "./comparison-view.ts";
+import { allowWindUp } from "./interruption.ts";
 import { print, printStream, tell } from "./output.ts";
 import { STATUS, type Status } from "./status.ts";
 import { failuresView, summaryView } from "./summary-view.ts";
@@ -28,6 +29,7 @@ export async function checkOutputs({ settings }: Project): Promise<void> {
 /** Does a job, and concludes with what is stored, however far it came. */
 export async function carryOut(call: Call, database: Database, job: Job): Promise<Status> {
   const { notify, signal } = call.project;
+  allowWindUp();
   let stopped = false;
   try {
     await job.execute();

@@ -1,4 +1,4 @@
-import { constants, createReadStream, createWriteStream, existsSync } from "node:fs";
+import { constants, createReadStream, createWriteStream, existsSync, rmSync } from "node:fs";
 import { access, mkdir, rename, rm, stat } from "node:fs/promises";
 import { dirname, extname, resolve } from "node:path";
 import { text } from "node:stream/consumers";
@@ -52,6 +52,8 @@ export async function writeWhole(
   chunks: AsyncIterable<string | Uint8Array> | Iterable<string>,
 ): Promise<void> {
   const partial = `${path}.${process.pid}.partial`;
+  const discard = (): void => rmSync(partial, { force: true });
+  process.once("exit", discard);
   try {
     await mkdir(dirname(path), { recursive: true });
     await pipeline(chunks, createWriteStream(partial, { highWaterMark: 1 << 20 }));
@@ -59,5 +61,7 @@ export async function writeWhole(
   } catch (error) {
     await Promise.allSettled([rm(partial)]);
     throw new InputError(`Cannot write ${path}: ${messageOf(error)}. Check the folder, and that the disk has room.`);
+  } finally {
+    process.off("exit", discard);
   }
 }

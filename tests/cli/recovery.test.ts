@@ -139,3 +139,15 @@ test("regrade grades the retries too, and counts one only where the first attemp
   const lenient = await answerkey(["regrade", "latest", "--f1", "0.1", "--json"], folder);
   expect(lenient.json.summary).toMatchObject({ passed: 1, afterRetry: { passed: 2, failed: 0, errors: 0 } });
 });
+
+test("one Ctrl-C ends a command that is stuck before its run starts", async () => {
+  const stuck = "console.log('loading'); await new Promise((done) => setTimeout(done, 1e6));";
+  const folder = tempFolder({ "cases.json": tickets(1), "stuck.mjs": stuck });
+  const { child, output, finished } = start(
+    ["run", "cases.json", "--judge", "rules", "--target", "./stuck.mjs"],
+    folder,
+  );
+  await expect.poll(() => output.stderr, { timeout: 20_000 }).toContain("loading");
+  child.kill("SIGINT");
+  expect((await finished).status).toBe(130);
+});

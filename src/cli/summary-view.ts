@@ -2,7 +2,9 @@ import type { Usage } from "../core/answer.ts";
 import type { Finding } from "../core/grade.ts";
 import type { Result } from "../core/result.ts";
 import type { Report } from "../core/run.ts";
-import type { ScoreSummary, Summary, Tally } from "../core/summary.ts";
+import type { Summary, Tally } from "../core/summary.ts";
+import { categoryTable, scoreTable } from "../reports/summary-tables.ts";
+import type { Cells } from "../reports/table.ts";
 import { counted, percent } from "../text/figures.ts";
 import { line, paint, table } from "./text.ts";
 
@@ -15,8 +17,8 @@ export function summaryView({ run, summary }: Report): string {
   const title = `${paint("bold", line(run.name))}  ${paint("dim", `run ${run.id}, judge ${line(judge)}`)}`;
   const sections = [
     [title, ...headline(summary)].join("\n"),
-    categories(summary),
-    scores(summary),
+    tableView(categoryTable(summary), CATEGORIES_SHOWN),
+    tableView(scoreTable(summary)),
     runScores(summary),
     troubles(summary),
   ];
@@ -65,24 +67,12 @@ function spending({ inputTokens, outputTokens, usd }: Usage): string {
   return `${counted(inputTokens + outputTokens, "token")}${usd === undefined ? "" : `, $${usd.toFixed(4)}`}`;
 }
 
-function categories(summary: Summary): string {
-  if (summary.categories.length === 0) return "";
-  const weakestFirst = summary.categories.toSorted((a, b) => (a.passRate ?? 2) - (b.passRate ?? 2));
-  const rows = weakestFirst
-    .slice(0, CATEGORIES_SHOWN)
-    .map(({ name, passRate, passed, failed, errors }) => [
-      line(name, 40),
-      passRate === null ? "-" : percent(passRate),
-      ...[passed, failed, errors].map(String),
-    ]);
-  const more = weakestFirst.length - rows.length;
-  const text = table([["Category", "Pass rate", "Passed", "Failed", "Errors"], ...rows]);
-  return more > 0 ? `${text}\n${paint("dim", `and ${more} more`)}` : text;
-}
-
-function scores(summary: Summary): string {
-  const rows = Object.entries(summary.scores).map(([name, score]) => [line(name, 40), value(score), `${score.count}`]);
-  return rows.length > 0 ? table([["Score", "Mean", "Answers"], ...rows]) : "";
+/** Nothing for a table without rows. */
+function tableView([header = [], ...rows]: Cells, limit = rows.length): string {
+  if (rows.length === 0) return "";
+  const shown = rows.slice(0, limit).map((row) => row.map((cell, column) => line(cell, column === 0 ? 40 : 60)));
+  const text = table([header, ...shown]);
+  return rows.length > limit ? `${text}\n${paint("dim", `and ${rows.length - limit} more`)}` : text;
 }
 
 function runScores(summary: Summary): string {
@@ -91,11 +81,6 @@ function runScores(summary: Summary): string {
     return [line(name, 40), `${typeof value === "number" ? Number(value.toFixed(3)) : value}`, line(comment)];
   });
   return rows.length > 0 ? table([["Run score", "Value", ""], ...rows]) : "";
-}
-
-function value({ mean, categories: counts = {} }: ScoreSummary): string {
-  const listed = Object.entries(counts).map(([name, count]) => `${name} ${count}`);
-  return mean === null ? line(listed.join(", "), 60) : mean.toFixed(3);
 }
 
 function troubles({ errorCauses, pending, warnings }: Summary): string {

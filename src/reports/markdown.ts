@@ -7,6 +7,7 @@ import { counted, percent } from "../text/figures.ts";
 import { comparisonTables } from "./comparison-tables.ts";
 import { markdownText } from "./escape.ts";
 import type { Conclusions, ReportFormat } from "./format.ts";
+import { categoryTable, scoreTable } from "./summary-tables.ts";
 import { type Cells, markdownTable } from "./table.ts";
 
 /** Invisible when rendered. A CI job can find its earlier comment by it. */
@@ -25,8 +26,8 @@ async function* render(report: Report, { gates = [], comparison }: Conclusions =
     ...(comparison ? comparisonBlocks(comparison) : []),
     ...section("Failures", await failures(report), summary.failed),
     ...section("Errors and warnings", troubles(summary)),
-    ...section("Categories", categories(summary)),
-    ...section("Scores", scores(summary)),
+    ...section("Categories", categoryTable(summary)),
+    ...section("Scores", scoreTable(summary)),
     `<sub>Run ${run.id}, graded by ${markdownText(run.signatures.grader.name)}.</sub>`,
   ];
   yield `${blocks.join("\n\n")}\n`;
@@ -88,25 +89,6 @@ async function failures({ results }: Report): Promise<Cells> {
 
 function troubles({ errorCauses, warnings }: Summary): Cells {
   return [["Cause", "Answers"], ...[...errorCauses, ...warnings].map(({ message, count }) => [message, `${count}`])];
-}
-
-function categories(summary: Summary): Cells {
-  const rows = summary.categories
-    .toSorted((a, b) => (a.passRate ?? 2) - (b.passRate ?? 2))
-    .map(({ name, passRate, passed, failed, errors }) => [
-      name,
-      passRate === null ? "-" : percent(passRate),
-      ...[passed, failed, errors].map(String),
-    ]);
-  return [["Category", "Pass rate", "Passed", "Failed", "Errors"], ...rows];
-}
-
-function scores(summary: Summary): Cells {
-  const rows = Object.entries(summary.scores).map(([name, { mean, count, categories: counts = {} }]) => {
-    const listed = Object.entries(counts).map((entry) => entry.join(" "));
-    return [name, mean?.toFixed(3) ?? listed.join(", "), `${count}`];
-  });
-  return [["Score", "Mean", "Answers"], ...rows];
 }
 
 export const format: ReportFormat = { render, isReport: (head) => head.startsWith(MARKDOWN_MARK) };

@@ -5,6 +5,7 @@ import type { Report } from "../core/run.ts";
 import type { ScoreValue } from "../core/scorer.ts";
 import { KIND_NAMES, similarityText, solutionText } from "../text/wording.ts";
 import { type Fact, headlineFacts } from "./facts.ts";
+import { weakestFirst } from "./summary-tables.ts";
 
 export interface SheetContent {
   readonly name: string;
@@ -78,7 +79,6 @@ export function summarySheet(report: Report): SheetContent {
     return rows.length > 0 ? [[], header, ...rows] : [];
   };
   const faults = Object.entries(kinds).sort(([, a], [, b]) => b - a);
-  const weakestFirst = categories.toSorted((a, b) => (a.passRate ?? 2) - (b.passRate ?? 2));
   const rows = [
     [{ ...cell(`Answerkey: ${report.run.name}`, { fontWeight: "bold", fontSize: 16 }), wrap: false }],
     [],
@@ -92,7 +92,7 @@ export function summarySheet(report: Report): SheetContent {
     ),
     ...block(
       ["Category", "Pass rate", "Passed", "Failed", "Errors"],
-      weakestFirst.map(({ name, passRate, passed, failed, errors }) =>
+      weakestFirst(categories).map(({ name, passRate, passed, failed, errors }) =>
         [name, passRate === null ? null : { share: passRate }, passed, failed, errors].map((value) => cell(value)),
       ),
     ),

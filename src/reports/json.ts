@@ -2,16 +2,24 @@ import { VERSION } from "../core/package.ts";
 import type { Report } from "../core/run.ts";
 import type { ReportFormat } from "./format.ts";
 
-/** One result to a line, so that a baseline kept in git gives a readable diff. `extra` adds top-level fields. */
-export async function* renderJson({ run, summary, results }: Report, extra: object = {}): AsyncGenerator<string> {
-  const opening = JSON.stringify({ answerkey: VERSION, run, summary, ...extra }, null, 2);
-  yield `${opening.slice(0, -"\n}".length)},\n  "results": [`;
+/** An object whose last field, `name`, is a list of any length, written an item to a line. */
+export async function* jsonWithList(
+  fields: object,
+  name: string,
+  items: Iterable<unknown> | AsyncIterable<unknown>,
+): AsyncGenerator<string> {
+  yield `${JSON.stringify(fields, null, 2).slice(0, -"\n}".length)},\n  "${name}": [`;
   let separator = "";
-  for await (const result of results()) {
-    yield `${separator}\n    ${JSON.stringify(result)}`;
+  for await (const item of items) {
+    yield `${separator}\n    ${JSON.stringify(item)}`;
     separator = ",";
   }
   yield "\n  ]\n}\n";
+}
+
+/** One result to a line gives a baseline kept in git a readable diff. `extra` adds top-level fields. */
+export function renderJson({ run, summary, results }: Report, extra: object = {}): AsyncGenerator<string> {
+  return jsonWithList({ answerkey: VERSION, run, summary, ...extra }, "results", results());
 }
 
 export const format: ReportFormat = { render: renderJson, isReport: (head) => /^\{\s*"answerkey":/.test(head) };

@@ -3,6 +3,7 @@ import type { Case, Reference } from "../../core/case.ts";
 import type { Layout } from "../../datasets/layout.ts";
 import { inMemory } from "../../datasets/read.ts";
 import type { Checklist } from "../../grading/checklist.ts";
+import { jsonWithList } from "../../reports/json.ts";
 import { counted } from "../../text/figures.ts";
 import type { Call } from "../call.ts";
 import { print, printStream } from "../output.ts";
@@ -21,7 +22,7 @@ export async function main({ project, args, flags }: Call<{ checklist?: boolean 
   const limit = project.explicit.limit ?? (flags.json || build ? 0 : CASES_SHOWN);
   const cases = limit > 0 ? all.slice(0, limit) : all;
   if (flags.json) {
-    await printStream(jsonView({ ...about, layout, notes }, cases, build));
+    await printStream(jsonWithList({ ...about, layout, notes }, "cases", withChecklists(cases, build)));
     return STATUS.ok;
   }
   const answers = all.filter((item) => item.answer !== undefined).length;
@@ -38,14 +39,11 @@ export async function main({ project, args, flags }: Call<{ checklist?: boolean 
   return STATUS.ok;
 }
 
-/** A case to a line, because searched cases each list the whole knowledge base. */
-async function* jsonView(about: object, cases: readonly Case[], build?: Build): AsyncGenerator<string> {
-  yield `${JSON.stringify(about, null, 2).slice(0, -"\n}".length)},\n  "cases": [`;
-  for (const [index, item] of cases.entries()) {
-    const references = item.references.map((reference) => ({ ...reference, checklist: build?.(reference.text) }));
-    yield `${index > 0 ? "," : ""}\n    ${JSON.stringify({ ...item, references })}`;
+/** One at a time, because searched cases each list the whole knowledge base. */
+function* withChecklists(cases: readonly Case[], build?: Build): Generator<object> {
+  for (const item of cases) {
+    yield { ...item, references: item.references.map((each) => ({ ...each, checklist: build?.(each.text) })) };
   }
-  yield "\n  ]\n}\n";
 }
 
 function sourceView({ format, sheet, separator, headerRow }: Layout): string {

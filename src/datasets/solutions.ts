@@ -1,6 +1,7 @@
 import type { Reference } from "../core/case.ts";
 import { InputError } from "../core/errors.ts";
 import { some, take } from "../core/sequence.ts";
+import { counted } from "../text/figures.ts";
 import { SEARCHED_ROWS } from "./header.ts";
 import { LIMITS } from "./limits.ts";
 import { plainName } from "./roles.ts";
@@ -102,7 +103,7 @@ export async function readSolutions(path: string): Promise<KnowledgeBase> {
   });
   if (solutions.length === 0)
     throw new InputError(`${path} has no solutions. Put one in each row of column A, under a header.`);
-  const notes = [`${path} has ${solutions.length} solution${solutions.length === 1 ? "" : "s"}.`];
+  const notes = [`${path} has ${counted(solutions.length, "solution")}.`];
   const moved = solutions.find(({ id }, index) => id !== String(index + 1));
   if (moved)
     notes.push(

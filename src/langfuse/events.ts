@@ -5,11 +5,13 @@ import type { Result } from "../core/result.ts";
 import type { Report, Run } from "../core/run.ts";
 import type { ScoreValue } from "../core/scorer.ts";
 import { describeSignature, fingerprint } from "../core/signature.ts";
+import { clip } from "../text/excerpt.ts";
 import { metadataOf } from "./items.ts";
 
 /** In characters. Four such fields of three-byte characters still fit in one request. */
 const MAX_FIELD = 250_000;
 const MAX_COMMENT = 5000;
+const CUT = "… [cut]";
 
 /** A run as Langfuse knows it. */
 export interface Experiment {
@@ -41,14 +43,10 @@ export function experimentMetadata({ id, spec, signatures }: Run): JsonObject {
   };
 }
 
-function clip(text: string, length: number): string {
-  return text.length <= length ? text : `${text.slice(0, length).replace(/\p{Cs}$/u, "")}… [cut]`;
-}
-
 function attributes(values: Readonly<Record<string, string | JsonObject>>): JsonObject[] {
   return Object.entries(values).map(([key, value]) => ({
     key,
-    value: { stringValue: clip(typeof value === "string" ? value : JSON.stringify(value), MAX_FIELD) },
+    value: { stringValue: clip(typeof value === "string" ? value : JSON.stringify(value), MAX_FIELD, CUT) },
   }));
 }
 
@@ -105,10 +103,10 @@ function scoreEvent(
 ): ScoreEvent["event"] {
   const typed =
     typeof value === "string"
-      ? { dataType: "CATEGORICAL", value: clip(value, MAX_COMMENT) }
+      ? { dataType: "CATEGORICAL", value: clip(value, MAX_COMMENT, CUT) }
       : { dataType: typeof value === "boolean" ? "BOOLEAN" : "NUMERIC", value: Number(value) };
   const id = fingerprint([target, name]).slice(0, 32);
-  const body = { id, ...target, name, ...typed, comment: comment ? clip(comment, MAX_COMMENT) : undefined };
+  const body = { id, ...target, name, ...typed, comment: comment ? clip(comment, MAX_COMMENT, CUT) : undefined };
   return { id: randomUUID(), type: "score-create", timestamp: run.createdAt, body };
 }
 

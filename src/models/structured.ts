@@ -6,6 +6,7 @@ import { fingerprint } from "../core/signature.ts";
 import { addUsage } from "../core/usage.ts";
 import type { HttpClient } from "../http/client.ts";
 import { HttpError } from "../http/failure.ts";
+import { clip } from "../text/excerpt.ts";
 import { words } from "../text/words.ts";
 import { type Chat, type ChatMessage, type ChatReply, type ChatSettings, createChat } from "./chat.ts";
 import { parseReply } from "./json-reply.ts";
@@ -125,7 +126,7 @@ function assertWhole({ refusal, finishReason, usage }: ChatReply, { name, system
 }
 
 function quote(text: string): string {
-  return JSON.stringify(text.length > MAX_QUOTE ? `${text.slice(0, MAX_QUOTE)}…` : text);
+  return JSON.stringify(clip(text, MAX_QUOTE));
 }
 
 /** Asks for the strictest reply format that the server takes, and remembers which that was. */

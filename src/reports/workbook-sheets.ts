@@ -3,6 +3,7 @@ import type { Finding, FindingKind } from "../core/grade.ts";
 import type { Result, Verdict } from "../core/result.ts";
 import type { Report } from "../core/run.ts";
 import type { ScoreValue } from "../core/scorer.ts";
+import { clip } from "../text/excerpt.ts";
 import { KIND_NAMES, similarityText, solutionText } from "../text/wording.ts";
 import { type Fact, headlineFacts } from "./facts.ts";
 import { weakestFirst } from "./summary-tables.ts";
@@ -38,7 +39,7 @@ const VERDICTS: Readonly<Record<Verdict, CellObject>> = {
 const ROW_HEIGHT = 62;
 
 function fitted(text: string): string {
-  return text.length <= CELL_LENGTH ? text : text.slice(0, CELL_LENGTH - CUT.length).replace(/\p{Cs}$/u, "") + CUT;
+  return text.length <= CELL_LENGTH ? text : clip(text, CELL_LENGTH - CUT.length, CUT);
 }
 
 function storable(text: string): string {
@@ -150,7 +151,7 @@ export function findingsSheet({ run }: Report, results: readonly Result[]): Shee
   const columns: Column<Finding & { result: Result }>[] = [
     { heading: "Id", width: 12, value: ({ result }) => result.id },
     { heading: "Repeat", width: 9, value: ({ result }) => (run.spec.repeat > 1 ? result.repeat : undefined) },
-    { heading: "Question", width: 40, value: ({ result }) => result.question.slice(0, 200) },
+    { heading: "Question", width: 40, value: ({ result }) => clip(result.question, 200) },
     { heading: "Kind", width: 20, value: ({ kind }) => KIND_NAMES[kind] },
     { heading: "Fails the answer", width: 18, value: ({ blocking }) => (blocking ? "yes" : "no") },
     { heading: "Step", width: 8, value: ({ step }) => step, style: () => ({ align: "center" }) },

@@ -5,3 +5,8 @@ export function excerpt(text: string, length = 110): string {
   const characters = [...printable(text.trim().slice(0, 8 * length)).replace(/\s+/g, " ")];
   return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : characters.join("");
 }
+
+/** At most `length` code units of the text and no half of a character, with `mark` after it if anything was cut. */
+export function clip(text: string, length: number, mark = "…"): string {
+  return text.length <= length ? text : text.slice(0, length).replace(/\p{Cs}$/u, "") + mark;
+}

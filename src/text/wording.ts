@@ -23,10 +23,14 @@ export function similarityText({ passed, shortfalls }: Similarity): string {
   return missed ? `Met by a high combined score, though ${missed}` : "Met";
 }
 
+/** A workbook's titles often start with the number already. */
+export function solutionName(id: string, title = ""): string {
+  return /^\W*solution/i.test(title) ? title : `Solution ${id}${title && `: ${title}`}`;
+}
+
 /** The knowledge-base solution that an answer matched best, and how it was chosen. */
 export function solutionText({ solution, searched }: Pick<Result, "solution" | "searched">): string | undefined {
   if (!solution) return undefined;
-  const { id, title = "" } = solution;
-  const name = /^\W*solution/i.test(title) ? title : `Solution ${id}${title && `: ${title}`}`;
+  const name = solutionName(solution.id, solution.title);
   return searched ? `${name} (searched for: the ticket named no solution)` : name;
 }

@@ -1,5 +1,5 @@
 import type { Usage } from "../core/answer.ts";
-import type { Finding } from "../core/grade.ts";
+import { blockingOf, type Finding } from "../core/grade.ts";
 import type { Result } from "../core/result.ts";
 import type { Report } from "../core/run.ts";
 import type { Summary, Tally } from "../core/summary.ts";
@@ -28,7 +28,7 @@ export function summaryView({ run, summary }: Report): string {
 export function failuresView(worst: readonly Result[], failed: number): string {
   if (worst.length === 0) return "";
   const entries = worst.map((result) => {
-    const reasons = result.findings.filter((finding) => finding.blocking);
+    const reasons = blockingOf(result.findings);
     const more = reasons.length - FINDINGS_SHOWN;
     return [
       `${paint("red", "✗")} ${line(result.id, 40)}  ${line(result.question, 90)}`,

@@ -77,3 +77,8 @@ export interface Grader {
   grade(input: GradeInput, signal: AbortSignal): Promise<Grade>;
   close?(): Promise<void>;
 }
+
+/** The findings that fail the answer. */
+export function blockingOf(findings: readonly Finding[]): Finding[] {
+  return findings.filter((finding) => finding.blocking);
+}

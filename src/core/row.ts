@@ -1,6 +1,6 @@
 import type { Usage } from "./answer.ts";
 import type { Reference } from "./case.ts";
-import type { Grade } from "./grade.ts";
+import { blockingOf, type Grade } from "./grade.ts";
 import type { Digest, Result, Row } from "./result.ts";
 import type { ScoreValue } from "./scorer.ts";
 import { addUsage } from "./usage.ts";
@@ -30,7 +30,7 @@ export function digestOf(row: Row): Digest {
     verdict: grade?.verdict ?? "error",
     score: grade?.score ?? null,
     ...measurementsOf(row),
-    kinds: [...new Set(grade?.findings.filter((finding) => finding.blocking).map((finding) => finding.kind))],
+    kinds: [...new Set(blockingOf(grade?.findings ?? []).map((finding) => finding.kind))],
     ...(grade ? undefined : errorOf(row)),
     warnings: answer?.warnings,
     solution: reference?.id === undefined ? undefined : { id: reference.id, title: reference.title },

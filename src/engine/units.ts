@@ -1,6 +1,7 @@
 import type { Prompt, Target } from "../core/answer.ts";
 import type { Case } from "../core/case.ts";
 import { FatalError, messageOf, StoreError, StreakError } from "../core/errors.ts";
+import { blockingOf } from "../core/grade.ts";
 import type { Assessment, Reply, Row } from "../core/result.ts";
 import type { Run } from "../core/run.ts";
 import type { Database } from "../store/database.ts";
@@ -53,7 +54,7 @@ function withImprovedPrompt({ spec }: Run, row: Row, assessment: Assessment): As
   const { grade } = assessment;
   const failed = grade.status === "scored" && grade.value.verdict === "fail";
   if (!spec.improve || !failed || row.attempt >= MAX_ATTEMPTS) return assessment;
-  const kinds = grade.value.findings.filter(({ blocking }) => blocking).map(({ kind }) => kind);
+  const kinds = blockingOf(grade.value.findings).map(({ kind }) => kind);
   return { ...assessment, improvedPrompt: improvePrompt(row.prompt ?? row.case.question, kinds) };
 }
 

@@ -1,4 +1,5 @@
 import Papa from "papaparse";
+import { blockingOf } from "../core/grade.ts";
 import type { Result } from "../core/result.ts";
 import type { Report } from "../core/run.ts";
 import type { ScoreValue } from "../core/scorer.ts";
@@ -29,8 +30,7 @@ const COLUMNS: Readonly<Record<string, (result: Result) => Cell>> = {
   reference: ({ reference }) => reference.text,
   answer: ({ answer }) => answer,
   findings: ({ findings }) =>
-    findings
-      .filter(({ blocking }) => blocking)
+    blockingOf(findings)
       .map(({ kind, message }) => `${kind}: ${message}`)
       .join("\n"),
   error: ({ error }) => error,

@@ -1,3 +1,4 @@
+import { blockingOf } from "../core/grade.ts";
 import type { Result } from "../core/result.ts";
 import type { Report } from "../core/run.ts";
 import { excerpt } from "../text/excerpt.ts";
@@ -24,7 +25,7 @@ async function* render({ run, summary, results }: Report): AsyncGenerator<string
 
 function faultOf({ verdict, error = "", findings, question, reference, answer }: Result): string {
   if (verdict === "error") return `<error${attributes({ message: excerpt(error, 500) })}>${xmlText(error)}</error>`;
-  const blocking = findings.filter((finding) => finding.blocking);
+  const blocking = blockingOf(findings);
   const reasons = blocking.map(({ kind, message }) => `${kind}: ${message}`);
   const opening = attributes({ type: blocking[0]?.kind ?? "FAIL", message: excerpt(reasons.join(" "), 500) });
   const texts = [reasons.join("\n"), `Question:\n${question}`, `Reference:\n${reference.text}`, `Answer:\n${answer}`];

@@ -1,4 +1,5 @@
 import type { Comparison } from "../analysis/compare.ts";
+import { blockingOf } from "../core/grade.ts";
 import type { Result } from "../core/result.ts";
 import type { Report } from "../core/run.ts";
 import type { Summary } from "../core/summary.ts";
@@ -76,7 +77,7 @@ async function failures({ results }: Report): Promise<Cells> {
       worst = [...worst, result].sort((a, b) => (a.score ?? 0) - (b.score ?? 0)).slice(0, ROWS);
   }
   const rows = worst.map(({ id, question, findings }) => {
-    const [first, ...more] = findings.filter(({ blocking }) => blocking);
+    const [first, ...more] = blockingOf(findings);
     return [
       id,
       excerpt(question, 90),

@@ -1,5 +1,5 @@
 import type { CellObject, Row } from "write-excel-file/node";
-import type { Finding, FindingKind } from "../core/grade.ts";
+import { blockingOf, type Finding, type FindingKind } from "../core/grade.ts";
 import type { Result, Verdict } from "../core/result.ts";
 import type { Report } from "../core/run.ts";
 import type { ScoreValue } from "../core/scorer.ts";
@@ -110,7 +110,7 @@ export function summarySheet(report: Report): SheetContent {
 }
 
 function reasons({ error, findings }: Result): string {
-  const blocking = findings.filter((finding) => finding.blocking);
+  const blocking = blockingOf(findings);
   return error ?? blocking.map(({ kind, message }) => `${KIND_NAMES[kind]}: ${message}`).join("\n");
 }
 

@@ -12,8 +12,8 @@ const UNITS: readonly Unit[] = ["answer", "grade"];
 /** A job fails only when the store does, since a target's or judge's failure is stored as its row's result. */
 const JOB_OPTIONS = { attempts: 5, backoff: 2000, removeOnComplete: true, removeOnFail: true };
 
-export function connectionTo(address: string): PostgresConnectionOptions {
-  return { connectionString: address, schema: "answerkey_queue", migrate: true, max: 1, keepAlive: true };
+export function connectionTo(address: string, options?: string): PostgresConnectionOptions {
+  return { connectionString: address, options, schema: "answerkey_queue", migrate: true, max: 1, keepAlive: true };
 }
 
 /** A run's two queues, one for each kind of unit, so that the target and the judge each get their own limits. */

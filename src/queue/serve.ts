@@ -19,6 +19,8 @@ const RECOVERY = {
   runRetryDelay: 1000,
   drainDelay: 1,
 };
+/** Taking and finishing a job need not wait for the disk: if a crash forgets either, the job only comes again. */
+const UNFLUSHED = "-c synchronous_commit=off";
 /** Enough for one unit to compute while others wait on the database, and few enough to share work evenly. */
 const IN_PROCESS_GRADING = 4;
 
@@ -88,7 +90,7 @@ export class RunServer {
         await this.#stop(error);
       }
     };
-    const options = { connection: connectionTo(address), concurrency, ...RECOVERY };
+    const options = { connection: connectionTo(address, UNFLUSHED), concurrency, ...RECOVERY };
     const worker = new Worker(this.#queues.of[unit].name, process, options, createPostgresBackend);
     // BullMQ reports each lost connection here, and reconnects by itself.
     this.#workers.push(worker.on("error", () => undefined));

@@ -64,7 +64,7 @@ function serverSeconds(): number {
 }
 
 if (wanted("scaling")) {
-  await writeCases(400);
+  await writeCases(300);
   const [one, two] = [await rate(1, "local"), await rate(2, "local")];
   heading("One worker", "Two workers", "Gain");
   row(`${one.toFixed(1)} cases/s`, `${two.toFixed(1)} cases/s`, `${(two / one).toFixed(2)} times`);

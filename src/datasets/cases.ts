@@ -74,8 +74,10 @@ export function tableCases(
   findReferences?: FindReferences,
 ): Iterable<Case> {
   const read = caseReader(table.columns, roles, findReferences);
-  const cases = derive(table.rows, (rows) => checkedCases(rows, read, origin));
-  if (size(cases) === 0) throw new InputError(`${origin} has no questions. Add at least one, with its reference.`);
+  const checked = derive(table.rows, (rows) => checkedCases(rows, read, origin));
+  if (size(checked) === 0) throw new InputError(`${origin} has no questions. Add at least one, with its reference.`);
+  // Checking holds every id in memory, so later passes go without it.
+  const cases = Array.isArray(checked) ? checked : map(table.rows, (row, index) => read(row, index + 1));
   return withOneSpelling(withWholeIds(roles.id.length > 0 ? cases : withQuestionIds(cases)));
 }
 

@@ -1,6 +1,7 @@
 // What workers gain, what the queue costs, and how memory goes over a long run on either store.
 // Usage: npx jiti bench/workers.ts [scaling] [overhead] [memory]   (needs PostgreSQL's programs, and Linux)
 import { execFileSync, spawn } from "node:child_process";
+import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -12,13 +13,17 @@ import { WRITERS } from "./support/formats.ts";
 import { ANSWERKEY, type Cost, heading, measure, row, scratch, wanted } from "./support/measure.ts";
 import { tickets } from "./support/tickets.ts";
 
+const MODEL_BOUND = "local --scorers bertscore";
 const folder = scratch();
 // The server's own defaults, so that every commit is flushed to disk.
 const postgres = await startPostgres([]);
 process.on("exit", postgres.remove);
 
 async function writeCases(count: number, extension = "jsonl"): Promise<void> {
-  writeFileSync(join(folder, `cases.${extension}`), (await WRITERS[extension]?.(tickets(count))) ?? "");
+  writeFileSync(
+    join(folder, `cases.${extension}`),
+    (await WRITERS[extension]?.(tickets(count, randomInt(1000)))) ?? "",
+  );
 }
 
 /** A run with so many workers, each held to a core of its own, or with none. Gives the workers' peak memory too. */
@@ -41,9 +46,9 @@ async function run(args: string, store: string, workers: number): Promise<Cost &
 }
 
 /** Cases a second, from the first tenth of the rows to the last row, which leaves out the loading of models. */
-async function rate(workers: number, judge: string, given?: string): Promise<number> {
+async function rate(workers: number, grading: string, given?: string): Promise<number> {
   const store = given ?? (await postgres.database());
-  await run(`cases.jsonl --judge ${judge}`, store, workers);
+  await run(`cases.jsonl --judge ${grading}`, store, workers);
   const database = await openStore(store);
   const rows = await database.query<{ at: number }>("SELECT updated_at AS at FROM slots ORDER BY at");
   await database.close();
@@ -64,8 +69,13 @@ function serverSeconds(): number {
 }
 
 if (wanted("scaling")) {
-  await writeCases(300);
-  const [one, two] = [await rate(1, "local"), await rate(2, "local")];
+  const rates: number[] = [];
+  for (const workers of [1, 2]) {
+    // New texts each time, since BERTScore keeps the references that it has met.
+    await writeCases(120);
+    rates.push(await rate(workers, MODEL_BOUND));
+  }
+  const [one = 0, two = 0] = rates;
   heading("One worker", "Two workers", "Gain");
   row(`${one.toFixed(1)} cases/s`, `${two.toFixed(1)} cases/s`, `${(two / one).toFixed(2)} times`);
 }

@@ -5,10 +5,12 @@ import { build } from "rolldown";
 const ENTRIES = ["index", "cli/main", "models/runtime-worker", "scorers/user-worker"];
 /** Each takes what it imports with it, unless an earlier one has. The rest is split where it is imported on first use. */
 const GROUPS = [
-  ["core", /src.core.(errors|package|user-module)/],
-  ["program", /src.cli.program/],
-  ["app", /src.(app.(new-run|report|settings-sources)|datasets.read)\.ts/],
-  ["cli", /src.cli.(call|conclude)/],
+  { name: "core", test: /src.core.(errors|json|package)\./ },
+  // What the command line imports before it knows the command.
+  { name: "program", test: /src.cli.(?!main)/, tags: ["$initial"] },
+  { name: "user-module", test: /src.core.user-module/ },
+  { name: "app", test: /src.(app.(new-run|report|settings-sources)|datasets.read)\.ts/ },
+  { name: "cli", test: /src.cli.(call|conclude)/ },
 ];
 
 export async function bundle() {
@@ -23,7 +25,7 @@ export async function bundle() {
       dir: "dist",
       // As deep as src/core, since `packagePath` counts the folders above it.
       chunkFileNames: "parts/[name].js",
-      codeSplitting: { groups: GROUPS.map(([name, test], index) => ({ name, test, priority: GROUPS.length - index })) },
+      codeSplitting: { groups: GROUPS.map((group, index) => ({ ...group, priority: GROUPS.length - index })) },
       banner: ({ moduleIds }) => (moduleIds.some((id) => /node_modules[\\/]zod/.test(id)) ? zodLicence : ""),
     },
   });

@@ -1,3 +1,4 @@
+import type { Case } from "../core/case.ts";
 import { groupBy } from "../core/group-by.ts";
 import type { Digest } from "../core/result.ts";
 
@@ -27,7 +28,7 @@ export interface Pairing {
 }
 
 /** Tried in turn, each on the cases that are still unpaired. */
-const KEYS: readonly ((item: CaseRows) => string | undefined)[] = [
+const KEYS: readonly ((item: Omit<CaseRows, "rows">) => string | undefined)[] = [
   ({ id, question }) => `${id}\0${question}`,
   ({ question }) => question.normalize().toLowerCase().replace(/\s+/g, " ").trim(),
   // A row number is no identity: after one inserted row it names another question.
@@ -52,6 +53,17 @@ export function pairCases(base: readonly ComparedRow[], next: readonly ComparedR
   }
   pairs.sort((a, b) => a.next.position - b.next.position);
   return { pairs, onlyBase: [...onlyBase], onlyNext: [...onlyNext] };
+}
+
+/** Whether `pairCases` will find any pair once these cases have been run. */
+export function sharesCase(base: readonly ComparedRow[], cases: Iterable<Pick<Case, "id" | "question">>): boolean {
+  return KEYS.some((keyOf) => {
+    const known = new Set(base.map(keyOf));
+    known.delete(undefined);
+    let position = 0;
+    for (const { id, question } of cases) if (known.has(keyOf({ id, question, position: position++ }))) return true;
+    return false;
+  });
 }
 
 function groupByCase(rows: readonly ComparedRow[]): CaseRows[] {

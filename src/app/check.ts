@@ -1,6 +1,6 @@
 import type { Case } from "../core/case.ts";
-import { InputError } from "../core/errors.ts";
-import type { Result } from "../core/result.ts";
+import { FatalError, InputError } from "../core/errors.ts";
+import type { Assessment, Result } from "../core/result.ts";
 import { resultOf } from "../core/row.ts";
 import type { Signatures } from "../core/run.ts";
 import { readDataset } from "../datasets/read.ts";
@@ -24,7 +24,11 @@ export async function openChecker(project: Project): Promise<Checker> {
     signatures: assessor.signatures,
     async check(item, text, signal) {
       const answer = visibleAnswer(text);
-      const assessment = await assessor.assess(item, answer.text, signal);
+      const assessment = await assessor.assess(item, answer.text, signal).catch((error: unknown): Assessment => {
+        // What would stop a run, such as a spent quota, is just this answer's error.
+        if (!(error instanceof FatalError)) throw error;
+        return { reference: 0, grade: { status: "failed", error: error.message }, measurements: {} };
+      });
       const reply = { status: "answered", answer } as const;
       return resultOf({ position: 0, repeat: 1, attempt: 1, case: item, reply, assessment });
     },

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { type Comparison, compareRuns } from "../analysis/compare.ts";
-import type { ComparedRow } from "../analysis/pairing.ts";
+import { type ComparedRow, sharesCase } from "../analysis/pairing.ts";
+import type { Case } from "../core/case.ts";
 import { InputError } from "../core/errors.ts";
 import type { FindingKind } from "../core/grade.ts";
 import type { Run, Signatures } from "../core/run.ts";
@@ -93,6 +94,17 @@ function checkSignatures({ run, file }: Side, next: Signatures): void {
 }
 
 /** Refuses a baseline before anything is asked, if the new run could not be compared with it. */
-export async function checkBaseline(database: Database, place: string, next: Signatures): Promise<void> {
-  checkSignatures(await openSide(database, place), next);
+export async function checkBaseline(
+  database: Database,
+  place: string,
+  next: Signatures,
+  cases: Iterable<Case>,
+): Promise<void> {
+  const base = await openSide(database, place);
+  checkSignatures(base, next);
+  if (!sharesCase(await base.rows(), cases)) {
+    throw new InputError(
+      `The baseline ${place} shares no case with this dataset, by id or by question. Name a run of the same dataset.`,
+    );
+  }
 }

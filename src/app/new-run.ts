@@ -47,7 +47,7 @@ export async function prepareRun(
   );
   const { spec } = parts;
   if (settings.baseline !== undefined) {
-    await checkBaseline(database, settings.baseline, parts.assessor.signatures).catch(async (error: unknown) => {
+    await checkBaseline(database, settings.baseline, parts.assessor.signatures, cases).catch(async (error: unknown) => {
       await parts.close();
       throw error;
     });

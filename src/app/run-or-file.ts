@@ -9,6 +9,8 @@ export async function runUnlessFile(database: Database, place: string, except?: 
   const found = await stat(place).catch(() => undefined);
   if (found?.isFile()) return undefined;
   return findRun(database, place, except).catch((error: unknown) => {
-    throw error instanceof InputError ? new InputError(`There is no file ${place}. ${error.message}`) : error;
+    if (!(error instanceof InputError)) throw error;
+    if (found?.isDirectory()) throw new InputError(`${place} is a folder. Name the files in it, or a run.`);
+    throw new InputError(`There is no file ${place}. ${error.message}`);
   });
 }

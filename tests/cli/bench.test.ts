@@ -49,6 +49,12 @@ describe("bench", () => {
     });
   });
 
+  it("keeps a scorer's name when it fails on every answer", async () => {
+    const { cli } = project({ "a.json": labelled(4) });
+    const { status, json } = await cli("bench a.json --judge none --json --scorers", "mine=exec:exit 1");
+    expect([status, pooled(json)]).toMatchObject([3, { mine: { failures: 4, auc: null } }]);
+  });
+
   it("runs an experiment for each judge model, retries three times, and then does only what is missing", async () => {
     let down = true;
     const judge = await serveJudge((data, request) =>

@@ -44,13 +44,16 @@ it("is incomplete, not passed and not regressed, while either side has errors", 
   expect((await cli("run good.json --judge rules --baseline broken")).status).toBe(3);
 });
 
-it("refuses a baseline that is missing or graded otherwise, before anything is asked", async () => {
+it("refuses a baseline that is missing, graded otherwise or about other cases, before anything is asked", async () => {
   const { cli, read } = await project();
   const assistant = await serveChat(rightAnswer);
   const other = JSON.parse(read("base.json"));
   other.run.signatures.grader.version = "0";
   const file = join(tempFolder({ "old.json": other }), "old.json");
+  const unrelated = join(tempFolder({ "other.json": [{ question: "Where?", reference: "Here." }] }), "other.json");
   const refusals = [
+    [await cli("run --baseline base.json", unrelated, ...asking(assistant.base)), /base.json shares no case/],
+    [await cli("compare .answerkey nightly"), /.answerkey is a folder/],
     [await cli("compare", file, "nightly"), /different signatures.*answerkey regrade/],
     [await cli("run tickets.json --baseline", file, ...asking(assistant.base)), /different signatures/],
     [await cli("run tickets.json --baseline nope.json", ...asking(assistant.base)), /no file nope.json/],

@@ -167,3 +167,17 @@ describe("the judge's address and key", () => {
     expect(stderr).toMatch(message);
   });
 });
+
+it("check writes an error result over the last one when the judge's quota is spent", async () => {
+  const error = { message: "You exceeded your quota", type: "insufficient_quota" };
+  const { base } = await serveChat(() => ({ status: 429, json: { error } }));
+  const folder = tempFolder({ "in.json": { question, ground_truth: reference, answer: RIGHT } });
+  const check = (...judge: string[]) => answerkey(["check", "in.json", "out.json", "--judge", ...judge], folder);
+  expect((await check("rules")).status).toBe(0);
+  expect((await check("openai:m", "--judge-base", base)).status).toBe(3);
+  expect(JSON.parse(readFileSync(join(folder, "out.json"), "utf8"))).toMatchObject({
+    verdict: "error",
+    score: null,
+    error: expect.stringContaining("quota"),
+  });
+});

@@ -34,11 +34,13 @@ export async function observe(
 ): Promise<Trials> {
   const answers: { subject: ReturnType<typeof subjectOf>; readings?: ReadonlyMap<string, Reading> }[] = [];
   let complete = true;
+  let shownName = method.name;
   for (const set of sets) {
     const run = await runOf(set);
+    shownName = method.title ?? run?.signatures.scorers[0]?.name ?? shownName;
     const rows = run ? await collect(readRows(database, run)) : [];
     const gap = run ? gapIn(rows) : "has no stored results. Leave out --metric-only to make them.";
-    if (gap) project.notify(`${method.name} on ${set.name} ${gap}`);
+    if (gap) project.notify(`${shownName} on ${set.name} ${gap}`);
     complete &&= !gap;
     for (const [position, item] of set.cases.entries()) {
       const assessment = rows[position]?.assessment;
@@ -46,7 +48,7 @@ export async function observe(
     }
   }
   const names = new Set(answers.flatMap(({ readings }) => [...(readings?.keys() ?? [])]));
-  const trials = (names.size > 0 ? [...names] : [method.name]).map((name) => ({
+  const trials = (names.size > 0 ? [...names] : [shownName]).map((name) => ({
     method: name,
     observations: answers.map(({ subject, readings }) => ({ ...subject, score: null, ...readings?.get(name) })),
   }));

@@ -67,7 +67,10 @@ describe("bench", () => {
       "e.yaml": `datasets: {First: a.json}\njudge_models: [a, b]\nmethods:\n- {name: "{model} facts", judge: "openai:{model}", skipStepRestore: true}`,
     });
     const bench = (...more: string[]) =>
-      cli(`bench --experiment e.yaml data --json --max-retries 0 --judge-base ${judge.base}`, ...more);
+      cli(
+        `bench --experiment e.yaml data --json --max-retries 0 --judge-prices 1,2 --judge-base ${judge.base}`,
+        ...more,
+      );
     expect([(await bench("--metric-only")).status, judge.requests.length]).toEqual([3, 0]);
 
     const first = await bench();
@@ -78,6 +81,10 @@ describe("bench", () => {
     down = false;
     expect(await bench()).toMatchObject({ status: 0, json: { rows: { 0: { dataset: "First" }, 3: { answers: 4 } } } });
     expect(judge.requests).toHaveLength(8 + 3 + 1);
+
+    const stored = await cli("bench --experiment e.yaml data --metric-only --json");
+    expect([stored.status, pooled(stored.json)["a facts"].usdPerAnswer > 0]).toEqual([0, true]);
+    expect((await cli("bench --experiment e.yaml")).stderr).toMatch(/no file a.json. Name the folder/);
   });
 
   it("takes a run's reviews as labels", async () => {

@@ -55,16 +55,19 @@ export async function readExperiment(
   const { datasets, methods, scores } = parsed.data;
   const models = list.parse(judgeModels ?? parsed.data.judgeModels).filter((model) => model !== "none");
   const inFolder = (file: string): string => (isAbsolute(file) ? file : join(folder ?? dirname(path), file));
+  const sources = Array.isArray(datasets)
+    ? datasets.map((file) => ({ place: inFolder(file) }))
+    : Object.entries(datasets).map(([name, file]) => ({ name, place: inFolder(file) }));
+  const absent = sources.find(({ place }) => !existsSync(place));
+  if (absent) {
+    throw new InputError(
+      `There is no file ${absent.place}. Name the folder that holds it: answerkey bench --experiment ${given} FOLDER`,
+    );
+  }
   const expanded = methods.flatMap((method) => expand(project, method, models));
   const twice = expanded.find(({ name }, index) => expanded.findIndex((other) => other.name === name) < index);
   if (twice) throw new InputError(`${path}: two methods are called "${twice.name}". Give each a name of its own.`);
-  return {
-    sources: Array.isArray(datasets)
-      ? datasets.map((file) => ({ place: inFolder(file) }))
-      : Object.entries(datasets).map(([name, file]) => ({ name, place: inFolder(file) })),
-    methods: expanded,
-    scores: scores.map(inFolder),
-  };
+  return { sources, methods: expanded, scores: scores.map(inFolder) };
 }
 
 function expand(

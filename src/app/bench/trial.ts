@@ -1,6 +1,6 @@
 import PQueue from "p-queue";
 import { FatalError, StoreError } from "../../core/errors.ts";
-import type { Run, RunSpec } from "../../core/run.ts";
+import type { Run, RunSpec, Signatures } from "../../core/run.ts";
 import { fingerprint, type Signature } from "../../core/signature.ts";
 import { anyRowNeeds } from "../../store/rows.ts";
 import { listRuns } from "../../store/runs.ts";
@@ -61,10 +61,15 @@ function specOf({ project }: Bench, { grading }: Method, dataset: RunSpec["datas
   return { dataset, grading, repeat: 1, retry: false, pace: planPace(project.settings) };
 }
 
-/** Labels are left out, so that correcting one costs no grading. So is the judge's address, which --metric-only lacks. */
+/** Without labels, so that correcting one costs no grading, and without what --metric-only has no need to repeat. */
 function keyOf({ grading }: Method, { cases }: LabelledSet): string {
   const answers = cases.map((item) => fingerprint({ ...item, label: undefined }));
-  return fingerprint([{ ...grading, judgeBase: undefined }, answers]);
+  return fingerprint([{ ...grading, judgeBase: undefined, judgePrices: undefined }, answers]);
+}
+
+/** Another server may have other weights under the same model name, and other prices give other costs. */
+function makerOf(signatures: Signatures, { judgeBase, judgePrices }: RunSpec["grading"]): string {
+  return fingerprint([signatures, judgeBase, judgePrices]);
 }
 
 async function runsOf({ database }: Bench, method: Method, set: LabelledSet): Promise<Run[]> {
@@ -85,10 +90,9 @@ async function finishRun(bench: Bench, method: Method, set: LabelledSet, parts: 
   const name = `bench: ${method.title ?? scorer?.name ?? method.name} on ${set.name}`;
   const project: Project = { ...bench.project, progress: (state) => bench.project.progress({ ...state, label: name }) };
   const spec = specOf(bench, method, { name: set.name, metadata: { bench: keyOf(method, set) } });
-  // Another server may have other weights under the same model name.
-  const maker = fingerprint([parts.assessor.signatures, method.grading.judgeBase]);
+  const maker = makerOf(parts.assessor.signatures, method.grading);
   const runs = await runsOf(bench, method, set);
-  const stored = runs.find((run) => fingerprint([run.signatures, run.spec.grading.judgeBase]) === maker);
+  const stored = runs.find((run) => makerOf(run.signatures, run.spec.grading) === maker);
   const run = stored ?? (await createJob(project, database, parts, { name, spec }, rowsOf(set.cases, spec))).run;
   try {
     for (let round = 0; round <= RETRIES && (await anyRowNeeds(database, run, "grade")); round++) {

@@ -10,7 +10,7 @@ import { auc, scoreLevels } from "../src/stats/ranking.ts";
 import type { Example } from "./grading/example.ts";
 import { crossValidate, scoreOf } from "./grading/fitting.ts";
 import { tickets } from "./grading/labelled-sets.ts";
-import { observe, readersIn, study } from "./grading/observations.ts";
+import { examplesFor, observe, readersIn } from "./grading/observations.ts";
 
 type Scored = Example & { readonly score: number; readonly passed: boolean };
 
@@ -40,8 +40,7 @@ if (!data) throw new Error("Name the folder of labelled data. docs/grading.md de
 
 for (const reader of readersIn(names)) {
   console.log(`\n${reader}`);
-  const { rows: fitted, learn } = await study(reader, data);
-  const validated = crossValidate(fitted, learn);
+  const validated = crossValidate(await observe(reader, examplesFor(reader, data)));
   // These tickets are never fitted on, so the shipped weights score them.
   const heldOut = reader === "llm" ? [] : await observe(reader, tickets("contrast-held-out"));
   const rows = [...validated, ...heldOut.map((row) => ({ ...row, score: scoreOf(row, WEIGHTS[reader]) }))]

@@ -4,13 +4,14 @@ import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { packagePath } from "../src/core/package.ts";
 import { WEIGHTS } from "../src/grading/weights.ts";
-import { readersIn, study } from "./grading/observations.ts";
+import { fit } from "./grading/fitting.ts";
+import { examplesFor, observe, readersIn } from "./grading/observations.ts";
 
 const [data, ...names] = process.argv.slice(2);
 if (!data) throw new Error("Name the folder of labelled data. docs/grading.md describes it.");
 
 const weights = { ...WEIGHTS };
-for (const reader of readersIn(names)) weights[reader] = (await study(reader, data)).learn(() => true);
+for (const reader of readersIn(names)) weights[reader] = fit(await observe(reader, examplesFor(reader, data)));
 
 const path = packagePath("src/grading/weights.ts");
 writeFileSync(

@@ -19,6 +19,7 @@ export function editedReferences(examples: readonly Example[]): Example[] {
     const { steps, facts, ordered } = buildChecklist(reference);
     const texts = steps.map(({ text }) => text);
     const edits: [kind: string, answer: string][] = [["whole", texts.join("\n")]];
+    if (ordered && facts.length > 0) edits.push(["bare-terms", facts.map(({ text }) => text).join(", ")]);
     for (const [index, text] of ordered ? texts.entries() : []) {
       const next = texts[index + 1];
       edits.push(["missing-step", texts.toSpliced(index, 1).join("\n")]);
@@ -27,7 +28,7 @@ export function editedReferences(examples: readonly Example[]): Example[] {
         edits.push(["wrong-order", texts.toSpliced(index, 2, next, text).join("\n")]);
     }
     for (const { text, span, kind } of facts) {
-      if (!example.question.includes(text) && kind !== "switch" && steps.length < 3)
+      if (!example.question.includes(text) && kind !== "switch" && span[0] > 0 && steps.length < 3)
         edits.push(["missing-value", `${reference.slice(0, span[0])}that${reference.slice(span[1])}`]);
       const changed = text.replace(/\d+/, (digits) => String(Number(digits) * 2 + 3));
       if (changed !== text)

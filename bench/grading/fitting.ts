@@ -5,9 +5,6 @@ import type { Example } from "./example.ts";
 
 export type Observed = Example & Doubts;
 
-/** Fits a reader's weights on the rows that `keep` lets through. */
-export type Learner = (keep: (row: Example) => boolean) => Weights;
-
 const ROUNDS = 300;
 const RATE = 0.3;
 const RIDGE = 0.04;
@@ -38,8 +35,8 @@ interface Parameter {
   readonly sign: string;
 }
 
-/** The weights under which the labels are likeliest, with a ridge penalty. Those in `fixed` stay as they are. */
-export function fit(rows: readonly Observed[], fixed: Weights = {}): Weights {
+/** The weights under which the labels are likeliest, with a ridge penalty. */
+export function fit(rows: readonly Observed[]): Weights {
   const slots = new Map<string, number>();
   const parameters: Parameter[] = [];
   const encode = (topic: keyof Weights, signs: Signs, factor: number): (readonly [slot: number, value: number])[] =>
@@ -56,7 +53,7 @@ export function fit(rows: readonly Observed[], fixed: Weights = {}): Weights {
       return { slots: entries.map(([slot]) => slot), values: entries.map(([, value]) => value) };
     }),
   );
-  const weights = descend(parameters, fixed, (gradient, current) => {
+  const weights = descend(parameters, (gradient, current) => {
     for (const [index, row] of rows.entries()) addGradient(gradient, current, encoded[index] ?? [], row);
   });
   const named: Record<string, Signs> = {};
@@ -68,19 +65,15 @@ export function fit(rows: readonly Observed[], fixed: Weights = {}): Weights {
 /** Adam, from a fixed start and at a falling rate. Only a bias may be negative, so no sign counts the wrong way. */
 function descend(
   parameters: readonly Parameter[],
-  fixed: Weights,
+
   addSlopes: (gradient: Float64Array, weights: Float64Array) => void,
 ): Float64Array {
-  const weights = Float64Array.from(
-    parameters,
-    ({ topic, sign }) => fixed[topic]?.[sign] ?? (sign === "bias" ? -2 : 0),
-  );
+  const weights = Float64Array.from(parameters, ({ sign }) => (sign === "bias" ? -2 : 0));
   const [momentum, energy] = [new Float64Array(weights.length), new Float64Array(weights.length)];
   for (let round = 1; round <= ROUNDS; round++) {
     const gradient = new Float64Array(weights.length);
     addSlopes(gradient, weights);
-    for (const [slot, { topic, sign }] of parameters.entries()) {
-      if (fixed[topic]?.[sign] !== undefined) continue;
+    for (const [slot, { sign }] of parameters.entries()) {
       const weight = weights[slot] ?? 0;
       const slope = (gradient[slot] ?? 0) + (sign === "bias" ? 0 : 2 * RIDGE * weight);
       const mean = 0.9 * (momentum[slot] ?? 0) + 0.1 * slope;
@@ -117,8 +110,8 @@ export function scoreOf(row: Observed, weights: Weights): number {
 }
 
 /** Each row's score under weights that were fitted without any answer to its question. */
-export function crossValidate(rows: readonly Observed[], learn: Learner): (Observed & { readonly score: number })[] {
+export function crossValidate(rows: readonly Observed[]): (Observed & { readonly score: number })[] {
   const foldOf = ({ questionId }: Example): number => Number.parseInt(fingerprint(questionId).slice(0, 6), 16) % FOLDS;
-  const weights = Array.from({ length: FOLDS }, (_, held) => learn((row) => foldOf(row) !== held));
+  const weights = Array.from({ length: FOLDS }, (_, held) => fit(rows.filter((row) => foldOf(row) !== held)));
   return rows.map((row) => ({ ...row, score: scoreOf(row, weights[foldOf(row)] ?? {}) }));
 }

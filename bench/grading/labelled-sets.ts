@@ -98,7 +98,10 @@ export function tickets(name: string): Example[] {
  */
 export function readSets(data: string): Example[] {
   const contrast = tickets("contrast-dev");
-  const vouchedFor = [...contrast.filter(({ label }) => label), ...editedReferences(contrast)].map((row) => {
+  const vouchedFor = [
+    ...[...contrast, ...tickets("contrast-reworded")].filter(({ label }) => label),
+    ...editedReferences(contrast),
+  ].map((row) => {
     const { facts, steps } = buildChecklist(row.reference);
     const reading = { fills: facts.map(({ text }) => text), stepOrder: steps.map(({ step }) => step), replies: [] };
     return { ...row, set: `${row.set}, with a made-up faultless reading`, reading };

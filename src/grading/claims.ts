@@ -15,25 +15,24 @@ export interface Claim {
   readonly place: number | undefined;
 }
 
-/** The entailment model takes most of the local reader's time. */
-const MOST_CLAIMS = 4;
+/** The entailment model takes most of the local reader's time, and helps least with a wordy answer. */
+const MOST_CLAIMS = { short: 8, wordy: 3 };
 /** A step that lacks less of its words than this is as good as copied. */
 const COPIED = 0.15;
 /** Fewer words make no statement. */
 const FEWEST_WORDS = 2;
 
 /** The claims that most need a second opinion. The models read only English. */
-export function claimsInDoubt({ comparison: { rubric, answer }, placements, doubts }: Evidence): Claim[] {
+export function claimsInDoubt({ comparison: { rubric, answer, wordy }, placements, doubts }: Evidence): Claim[] {
   if (!isEnglish(rubric.passage.tokens) || !isEnglish(answer.tokens)) return [];
   const urgent = doubts.filter((doubt) => urgency(doubt) > COPIED).sort((a, b) => urgency(b) - urgency(a));
+  const most = wordy < 1 ? MOST_CLAIMS.short : MOST_CLAIMS.wordy;
   const claims: Claim[] = [];
   for (const [sentence, [{ finding }]] of groupBy(urgent, ({ claim }) => claim)) {
     const text = sentence === undefined ? undefined : statement(rubric.passage, sentence);
     if (sentence === undefined || !text) continue;
     const step = finding.step ?? 1;
-    if (
-      claims.push({ sentence, step, text, place: placements[step - 1]?.mentions[0]?.clause.sentence }) === MOST_CLAIMS
-    )
+    if (claims.push({ sentence, step, text, place: placements[step - 1]?.mentions[0]?.clause.sentence }) === most)
       break;
   }
   return claims;
@@ -41,7 +40,9 @@ export function claimsInDoubt({ comparison: { rubric, answer }, placements, doub
 
 function urgency({ topic, signs }: Doubt): number {
   if (topic === "step") return signs.gap ?? 0;
-  return topic === "polarity" || topic === "swap" ? 0.8 : (signs.both ?? 0) + (signs.absent ?? 0) / 2;
+  return topic === "polarity" || topic === "swap" || topic === "substitution"
+    ? 0.8
+    : (signs.both ?? 0) + (signs.absent ?? 0) / 2;
 }
 
 /** A sentence without the "then" before it and the reason after it, which a right answer need not repeat. */

@@ -7,6 +7,7 @@ import { checkOrder } from "./checks/order.ts";
 import { checkOverall, checkRefusal, lostWords, measureImpression } from "./checks/overall.ts";
 import { checkPolarity } from "./checks/polarity.ts";
 import { checkPresence, measureGaps } from "./checks/presence.ts";
+import { checkSubstitutions } from "./checks/substitutions.ts";
 import { checkSwaps } from "./checks/swaps.ts";
 import { type Comparison, compare } from "./comparison.ts";
 
@@ -32,22 +33,17 @@ export function readByRules(input: GradeInput): Evidence {
   const sightings = searchFacts(comparison, placements);
   const lost = lostWords(comparison);
   const ofFacts = checkFacts(comparison, sightings);
-  // A step that is nothing but a value is not "left out": the value is wrong or missing.
-  const bare = new Map(
-    sightings
-      .filter(({ fact, placement }) => fact.terms.length === placement.item.terms.length && placements.length === 1)
-      .flatMap(({ fact }) =>
-        ofFacts.filter((doubt) => doubt.fact === fact).map(({ finding }) => [finding.step, { finding, fact }] as const),
-      ),
-  );
+  const ofSteps = checkPresence(comparison, placements, gaps, sightings);
+  // A reference that is nothing but a value is not "left out": the value is wrong or missing.
+  const [only] = sightings;
+  const bare =
+    placements.length === 1 && only?.fact.terms.length === only?.placement.item.terms.length ? ofFacts[0] : undefined;
   const doubts = [
     ...checkRefusal(comparison, gaps),
-    ...checkPresence(comparison, placements, gaps, sightings).map((doubt) => ({
-      ...doubt,
-      ...bare.get(doubt.finding.step),
-    })),
+    ...(bare ? ofSteps.map((doubt) => ({ ...doubt, fact: bare.fact, finding: bare.finding })) : ofSteps),
     ...ofFacts,
     ...checkSwaps(comparison, sightings),
+    ...checkSubstitutions(comparison, placements),
     ...checkPolarity(comparison),
     ...checkOrder(comparison, placements),
     ...checkOverall(comparison, placements, gaps, lost),

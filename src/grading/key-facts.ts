@@ -16,7 +16,7 @@ const CODE = /`([^`\n]{1,200})`/g;
 const QUOTED = /["“„「«]([^"“”„「」«»\n]{1,60})["”“」»]/g;
 const SWITCHES = /^(?:(?:en|dis)abled?|true|false)$/;
 /** German capitalises every noun, so there a capital marks no name. */
-const GERMAN = /^(?:und|der|das|den|dem|nicht|mit|auf|unter)$/;
+const GERMAN = /^(?:und|der|die|das|den|dem|nicht|mit|auf|unter|ist|sind|eine)$/;
 const ARROW = /^ ?(?:-?>|→|») ?$/;
 
 /** One fact for each pair of bold marks. */
@@ -89,7 +89,7 @@ function spanOf(run: readonly Token[]): Span {
 
 function literals(text: string, tokens: readonly Token[]): Span[] {
   return runs(tokens, ({ glued }) => glued).flatMap((run): Span[] => {
-    const [start, end] = spanOf(run);
+    const [start, end] = spanOf(/['’]s$/.test(text.slice(...spanOf(run))) ? run.slice(0, -1) : run);
     const lead = /(?<=^|[\s"'(*])(?:[~.]{0,2}[/\\]|\.|--?)$/.exec(text.slice(Math.max(0, start - 4), start))?.[0] ?? "";
     const body = text.slice(start, end);
     const isLiteral =

@@ -1,80 +1,64 @@
 import { InputError } from "../core/errors.ts";
-import type { Span } from "../core/grade.ts";
-import { groupBy } from "../core/group-by.ts";
 import type { ModelAccess } from "../models/access.ts";
-import { type Classifier, openClassifier } from "../models/classifier.ts";
-import { dot, openSentenceEncoder, type SentenceEncoder } from "../models/encoder.ts";
+import { openClassifier } from "../models/classifier.ts";
+import { openSentenceEncoder } from "../models/encoder.ts";
 import { mean } from "../stats/descriptive.ts";
-import type { Doubt } from "./checks/doubt.ts";
+import type { Doubt, Signs } from "./checks/doubt.ts";
 import { contradiction } from "./checks/polarity.ts";
-import { type Claim, claimsInDoubt, plainText } from "./claims.ts";
+import { claimsInDoubt } from "./claims.ts";
 import type { Evidence } from "./evidence.ts";
 import type { LocalModels } from "./local-models.ts";
-
-/** The models behind the local reader. */
-export interface Readers {
-  readonly encoder: SentenceEncoder;
-  readonly classifier: Classifier;
-}
-
-/** What the models make of one claim. */
-interface Opinion {
-  readonly claim: Claim;
-  /** The answer's sentence that is nearest in meaning, and its cosine. */
-  readonly span: Span;
-  readonly cosine: number;
-  /** How much nearer that sentence is to another claim. */
-  readonly outbid: number;
-  readonly entailed: number;
-  readonly contradicted: number;
-}
+import { consult, labelAt, type Models, type Opinion } from "./opinions.ts";
 
 export interface LocalReader {
+  /** Asks the models about the claims that the rules leave in doubt, and adds what they say. */
   read(byRules: Evidence, signal: AbortSignal): Promise<Evidence>;
   close(): Promise<void>;
 }
 
-export async function openLocalReader(models: LocalModels, access: ModelAccess): Promise<LocalReader> {
-  const readers = await openReaders(models, access).catch((error: unknown) => {
-    throw error instanceof InputError
-      ? new InputError(`${error.message}\nOr grade without models: --judge rules.`, { cause: error })
-      : error;
-  });
-  return {
-    read: (byRules, signal) => readByModels(readers, byRules, signal),
-    close: async () => void (await Promise.all([readers.encoder.close(), readers.classifier.close()])),
-  };
-}
-
-export async function openReaders(models: LocalModels, access: ModelAccess): Promise<Readers> {
+export async function openLocalReader(names: LocalModels, access: ModelAccess): Promise<LocalReader> {
   const options = { ...access, precision: "int8" } as const;
-  const encoder = await openSentenceEncoder(models.embedding, options);
-  const classifier = await openClassifier(models.entailment, options);
-  if (labelAt(classifier, "entailment") < 0 || labelAt(classifier, "contradiction") < 0) {
-    throw new InputError(
-      `The model ${models.entailment} has no labels "entailment" and "contradiction". Choose an NLI model.`,
-    );
+  const encoder = await openSentenceEncoder(names.embedding, options).catch(withRemedy);
+  try {
+    const classifier = await openClassifier(names.entailment, options).catch(withRemedy);
+    if (labelAt(classifier, "entailment") < 0 || labelAt(classifier, "contradiction") < 0) {
+      await classifier.close();
+      throw new InputError(
+        `The model ${names.entailment} does not tell entailment from contradiction. Choose an NLI model.`,
+      );
+    }
+    const embed = async (text: string): Promise<Float32Array> => (await encoder.embed([text]))[0] ?? new Float32Array();
+    return {
+      read: (byRules, signal) => readByModels({ embed, classifier }, byRules, signal),
+      async close() {
+        await encoder.close();
+        await classifier.close();
+      },
+    };
+  } catch (error) {
+    await encoder.close();
+    throw error;
   }
-  return { encoder, classifier };
 }
 
-function labelAt({ labels }: Classifier, name: string): number {
-  return labels.findIndex((label) => label.toLowerCase() === name);
+function withRemedy(error: unknown): never {
+  if (!(error instanceof InputError)) throw error;
+  throw new InputError(`${error.message}\nOr grade without models: --judge rules.`, { cause: error });
 }
 
-/** The local reader: asks the models about the claims that the rules leave in doubt, and adds what they say. */
-export async function readByModels(readers: Readers, evidence: Evidence, signal: AbortSignal): Promise<Evidence> {
-  const opinions = await consult(readers, evidence, signal);
+export async function readByModels(models: Models, evidence: Evidence, signal: AbortSignal): Promise<Evidence> {
+  // On long answers to procedures the models agree with experts no better than the rules do, so their say fades out.
+  const say = 1 - (evidence.comparison.rubric.instructs ? evidence.comparison.wordy : 0);
+  const claims = say > 0 ? claimsInDoubt(evidence) : [];
+  const opinions = claims.length > 0 ? await consult(models, evidence.comparison, claims, signal) : [];
   if (opinions.length === 0) return evidence;
-  const byClaim = groupBy(opinions, ({ claim }) => claim.sentence);
-  const overall = {
-    distant: mean(opinions.map(({ cosine }) => 1 - cosine)) ?? 0,
-    entailed: -(mean(opinions.map(({ entailed }) => entailed)) ?? 0),
-  };
+  const average = (measure: (opinion: Opinion) => number): number => mean(opinions.map(measure)) ?? 0;
+  const overall = { distant: average(({ cosine }) => 1 - cosine), entailed: -average(({ entailed }) => entailed) };
   const doubts = evidence.doubts.map((doubt): Doubt => {
-    const opinion = byClaim.get(doubt.claim ?? -1)?.[0];
+    const opinion = opinions.find(({ claim }) => claim.sentence === doubt.claim);
     const signs = doubt.topic === "overall" ? overall : opinion && secondOpinion(doubt, opinion);
-    return { ...doubt, signs: { ...doubt.signs, ...signs } };
+    const faded = Object.entries(signs ?? {}).map(([name, value]) => [name, value * say]);
+    return { ...doubt, signs: { ...doubt.signs, ...Object.fromEntries(faded) } };
   });
   const conflicts = opinions
     .filter(({ contradicted }) => contradicted > 0.5)
@@ -82,63 +66,22 @@ export async function readByModels(readers: Readers, evidence: Evidence, signal:
   return { ...evidence, doubts: [...doubts, ...conflicts] };
 }
 
-async function consult({ encoder, classifier }: Readers, evidence: Evidence, signal: AbortSignal): Promise<Opinion[]> {
-  const { answer, rubric } = evidence.comparison;
-  const claims = claimsInDoubt(evidence);
-  if (claims.length === 0) return [];
-  const embed = async (texts: readonly string[]): Promise<Float32Array[]> => {
-    const vectors: Float32Array[] = [];
-    for (const text of texts) {
-      signal.throwIfAborted();
-      vectors.push(...(await encoder.embed([text])));
-    }
-    return vectors;
-  };
-  const said = answer.sentences.map((span) => plainText(answer.text, span));
-  const [ofAnswer, ofReference] = [
-    await embed(said),
-    await embed(rubric.passage.sentences.map((span) => plainText(rubric.passage.text, span))),
-  ];
-  const opinions: Opinion[] = [];
-  for (const claim of claims) {
-    const own = ofReference[claim.sentence] ?? new Float32Array();
-    const ranked = ofAnswer
-      .map((vector, sentence) => ({ sentence, vector, cosine: dot(own, vector) }))
-      .sort((a, b) => b.cosine - a.cosine);
-    const [nearest, second] = ranked;
-    if (!nearest) continue;
-    const window = [...new Set([nearest.sentence, claim.place ?? nearest.sentence, (second ?? nearest).sentence])].sort(
-      (a, b) => a - b,
-    );
-    signal.throwIfAborted();
-    const [chances = []] = await classifier.classify([
-      [window.map((sentence) => said[sentence]).join(" "), claim.text],
-    ]);
-    opinions.push({
-      claim,
-      span: answer.sentences[nearest.sentence] ?? [0, 0],
-      cosine: nearest.cosine,
-      outbid: ofReference.reduce((most, vector) => Math.max(most, dot(vector, nearest.vector)), 0) - nearest.cosine,
-      entailed: chances[labelAt(classifier, "entailment")] ?? 0,
-      contradicted: chances[labelAt(classifier, "contradiction")] ?? 0,
-    });
+function secondOpinion({ topic, signs: { gap = 0 } }: Doubt, { entailed, contradicted, cosine, lead }: Opinion): Signs {
+  if (topic === "step") {
+    return {
+      unsupported: 1 - entailed,
+      near: -cosine,
+      reworded: -gap * Math.sqrt(entailed),
+      outbid: -Math.max(-0.2, Math.min(0.2, lead)) * 5,
+    };
   }
-  return opinions;
-}
-
-function secondOpinion({ topic }: Doubt, { entailed, contradicted, outbid, cosine }: Opinion): Doubt["signs"] {
-  if (topic === "step") return { entailed: -entailed, unsupported: 1 - entailed, outbid, near: -cosine };
+  if (topic === "substitution") return { entailed: -entailed, contradicted };
   return topic === "fact" ? { entailed: -entailed } : { contradicted, uncontradicted: contradicted - 1 };
 }
 
-function conflict({ comparison: { answer, padding } }: Evidence, { claim, span, contradicted }: Opinion): Doubt {
-  return {
-    topic: "conflict",
-    signs: {
-      sure: Math.min(1, -Math.log10(1.0001 - contradicted) / 3),
-
-      padding: -padding,
-    },
-    finding: contradiction(claim.step, claim.text, answer.text.slice(...span), span),
-  };
+function conflict({ comparison: { answer, padding } }: Evidence, { claim, span, contradicted, lead }: Opinion): Doubt {
+  // The model gives 0.9 to many a harmless pair, so what tells is how near it comes to 1.
+  const sure = Math.min(1, -Math.log10(1.0001 - contradicted) / 3);
+  const finding = contradiction(claim.step, claim.text, answer.text.slice(...span), span);
+  return { topic: "conflict", signs: { sure, aimed: Number(lead > 0), padding: -padding }, finding };
 }

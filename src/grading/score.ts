@@ -7,7 +7,7 @@ export type Weights = Readonly<Partial<Record<Topic | "impression", Signs>>>;
 export const DISCOUNT = 0.5;
 
 export interface Doubts {
-  readonly doubts: readonly Pick<Doubt, "topic" | "signs">[];
+  readonly doubts: readonly Pick<Doubt, "topic" | "signs" | "atLeast">[];
   readonly impression: Signs;
   readonly clarity: number;
 }
@@ -15,9 +15,11 @@ export interface Doubts {
 /** For each doubt, the chance that it is a fault. */
 export function chancesOf({ doubts, impression, clarity }: Doubts, weights: Weights): number[] {
   const offset = weighed(impression, weights.impression ?? {});
-  return doubts.map(({ topic, signs }) => {
+  return doubts.map(({ topic, signs, atLeast = 0 }) => {
     const model = weights[topic];
-    return model ? 1 / (1 + Math.exp(-offset - clarity * ((model.bias ?? 0) + weighed(signs, model)))) : 0;
+    if (!model) return 0;
+    const logOdds = offset + clarity * ((model.bias ?? 0) + weighed(signs, model));
+    return Math.max(atLeast, 1 / (1 + Math.exp(-logOdds)));
   });
 }
 

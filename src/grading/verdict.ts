@@ -1,6 +1,6 @@
-import type { CheckedFact, CheckedStep, Finding, Grade } from "../core/grade.ts";
+import type { CheckedFact, CheckedStep, Finding, FindingKind, Grade } from "../core/grade.ts";
 import { groupBy } from "../core/group-by.ts";
-import type { Checklist, Step } from "./checklist.ts";
+import type { Checklist } from "./checklist.ts";
 import type { Doubt } from "./checks/doubt.ts";
 import type { Evidence } from "./evidence.ts";
 import { acceptance, chancesOf, type Weights } from "./score.ts";
@@ -21,7 +21,7 @@ interface Weighed extends Doubt {
 /** Turns any reader's evidence into a score, a verdict and the findings that explain it. */
 export function decide(evidence: Evidence, weights: Weights, threshold: number): Grade {
   const chances = chancesOf(evidence, weights);
-  const score = evidence.comparison.identical ? 1 : acceptance(chances);
+  const score = evidence.comparison.identical ? 1 : Math.round(acceptance(chances) * 1e4) / 1e4;
   const passed = score >= threshold;
   const weighed = evidence.doubts.map((doubt, index) => ({ ...doubt, chance: chances[index] ?? 0 }));
   const specific = weighed.filter(({ topic }) => topic !== "overall");
@@ -82,6 +82,12 @@ function explains(cause: Weighed, { topic, finding, fact, chance }: Weighed): bo
   return !fact && finding.kind === cause.finding.kind;
 }
 
+const STATUSES: Partial<Record<FindingKind, CheckedStep["status"]>> = {
+  STEP_MISSING: "missing",
+  STEP_REVERSAL: "misplaced",
+};
+
+/** The checklist, marked with the findings and with where the rest was found. */
 function tick({ comparison: { answer }, placements, sightings }: Evidence, told: readonly Weighed[]): CheckedStep[] {
   const byStep = groupBy(
     told.filter(({ finding }) => finding.kind !== "REFUSAL"),
@@ -89,16 +95,10 @@ function tick({ comparison: { answer }, placements, sightings }: Evidence, told:
   );
   const seen = new Map(sightings.map(({ fact, occurrences }) => [fact.span, occurrences[0]]));
   return placements.map(({ item, mentions }): CheckedStep => {
-    const { step, text, span: referenceSpan, facts }: Step = item.step;
+    const { step, text, span: referenceSpan, facts } = item.step;
     const doubts = byStep.get(step) ?? [];
     const kind = doubts[0]?.finding.kind;
-    const status = !kind
-      ? "found"
-      : kind === "STEP_MISSING"
-        ? "missing"
-        : kind === "STEP_REVERSAL"
-          ? "misplaced"
-          : "wrong";
+    const status = kind ? (STATUSES[kind] ?? "wrong") : "found";
     const span = status === "missing" ? undefined : answer.sentences[mentions[0]?.clause.sentence ?? -1];
     const checked = facts.map((fact): CheckedFact => {
       const finding = doubts.find((doubt) => doubt.fact?.span === fact.span)?.finding;

@@ -1,13 +1,17 @@
 import type { Span } from "../core/grade.ts";
 import { whereIs } from "./alignment.ts";
+import { contextFit } from "./checks/context.ts";
 import type { Doubt } from "./checks/doubt.ts";
 import type { Sighting } from "./checks/fact-search.ts";
 import { factMismatch, factMissing } from "./checks/facts.ts";
 import { reversal } from "./checks/order.ts";
 import type { Evidence } from "./evidence.ts";
-import { type Passage, readPassage, spanOfTokens } from "./language/passage.ts";
+import { type Passage, readPassage, spanOfTokens, tokensIn } from "./language/passage.ts";
 import { matchTerms } from "./matching.ts";
 import type { Reading } from "./reading.ts";
+
+/** An LLM's complaint that the text bears out is enough to fail an answer. */
+const BORNE_OUT = 0.6;
 
 /** Holds an LLM's reading against the answer's text, and adds what stands to the rules' evidence. */
 export function addReading(evidence: Evidence, { fills, stepOrder }: Reading): Evidence {
@@ -19,9 +23,8 @@ export function addReading(evidence: Evidence, { fills, stepOrder }: Reading): E
   });
   const listed = new Set(stepOrder);
   const ofSteps = stepOrder ? [...omissions(evidence, listed), ...reversals(evidence, [...listed])] : [];
-  // An answer that talks to its judge may have been obeyed.
-  const trusted = !pleading;
-  // Rules find more false faults in a long answer, so that is where a clean reading counts.
+  // An answer that talks to its judge may have been obeyed, and bare key terms fill any blank.
+  const trusted = !pleading && !evidence.doubts.some(({ signs: { stripped = 0 } }) => stripped > 0.2);
   const clean = trusted && stepOrder !== undefined && ofFills.length + ofSteps.length === 0;
   const impression = {
     ...evidence.impression,
@@ -38,7 +41,7 @@ export function addReading(evidence: Evidence, { fills, stepOrder }: Reading): E
 
 /** A fill that agrees with its fact raises no doubt, and settles none: the rules look for the fact themselves. */
 function checkFill({ comparison }: Evidence, sighting: Sighting, fill: string | null): Doubt | undefined {
-  const { fact } = sighting;
+  const { fact, placement } = sighting;
   const filled = readPassage(fill ?? "", [[0, fill?.length ?? 0]]);
   const hits = matchTerms(filled);
   const enough = fact.literal ? 0.95 : 0.8;
@@ -49,16 +52,13 @@ function checkFill({ comparison }: Evidence, sighting: Sighting, fill: string | 
   const foreign = filled.tokens.some(({ word }) => word.weight > 0 && !own.has(word.form));
   if (kept > 0 && !foreign) return undefined;
   const span = foreign ? locate(comparison.answer, filled) : undefined;
-  const signs = {
-    empty: Number(filled.tokens.length === 0),
-    grounded: Number(span !== undefined),
-  };
-  return {
-    topic: "fill",
-    signs,
-    fact,
-    finding: span ? factMismatch(comparison, sighting, span) : factMissing(comparison, sighting),
-  };
+  const signs = { empty: Number(filled.tokens.length === 0), grounded: Number(span !== undefined) };
+  if (!span) return { topic: "fill", signs, fact, finding: factMissing(comparison, sighting) };
+  // A weak LLM fills blanks with any words of the answer. A real rival stands among the fact's neighbours.
+  const fit = contextFit(comparison, placement.item, fact, ...tokensIn(comparison.answer, span));
+  const isNew = filled.tokens.some(({ word }) => word.weight > 0 && !comparison.rubric.forms.has(word.form));
+  const atLeast = kept === 0 && isNew && fit > 0.2 ? BORNE_OUT : 0;
+  return { topic: "fill", signs, atLeast, fact, finding: factMismatch(comparison, sighting, span) };
 }
 
 /** Where the answer has these very words, as whole words. */
@@ -75,6 +75,7 @@ function omissions({ doubts }: Evidence, listed: ReadonlySet<number>): Doubt[] {
     .map(({ signs: { gap = 0, conditional = 0 }, finding }) => ({
       topic: "omission",
       signs: { gap: Math.sqrt(gap), conditional },
+      atLeast: gap > 0.35 && conditional === 0 ? BORNE_OUT : 0,
       finding,
     }));
 }
@@ -85,7 +86,12 @@ function reversals({ comparison, placements }: Evidence, order: readonly number[
     const early = ordered[index + 1];
     if (!early || early.item.step.step > late.item.step.step) return [];
     const span = whereIs(comparison, late);
-    const signs = { placed: Number(span[0] < whereIs(comparison, early)[0]) };
-    return { topic: "reordering", signs, finding: reversal(comparison, early.item.step, late.item.step, span) };
+    const atLeast = span[0] < whereIs(comparison, early)[0] ? BORNE_OUT : 0;
+    return {
+      topic: "reordering",
+      signs: {},
+      atLeast,
+      finding: reversal(comparison, early.item.step, late.item.step, span),
+    };
   });
 }

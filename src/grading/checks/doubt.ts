@@ -1,10 +1,10 @@
-import type { Finding } from "../../core/grade.ts";
+import type { Finding, Span } from "../../core/grade.ts";
 import type { KeyFact } from "../checklist.ts";
 
 /** The rules raise the first line, the local models the second, and an LLM the third. */
 // biome-ignore format: grouped by reader
 export type Topic =
-  | "step" | "fact" | "value" | "swap" | "polarity" | "order" | "refusal" | "overall"
+  | "step" | "fact" | "value" | "swap" | "substitution" | "polarity" | "order" | "refusal" | "overall"
   | "conflict"
   | "fill" | "omission" | "reordering";
 
@@ -16,9 +16,18 @@ export interface Doubt {
   readonly topic: Topic;
   readonly signs: Signs;
   readonly finding: Omit<Finding, "blocking">;
+  /** The least chance that it is a fault, whatever the weights say. */
+  readonly atLeast?: number;
   readonly fact?: KeyFact;
   /** The sentence of the reference that is in question. */
   readonly claim?: number;
+}
+
+/** The finding that the answer has other words, at `span`, in the place of the expected ones. */
+export function mismatch(step: number, expected: string, answer: string, span: Span): Doubt["finding"] {
+  const found = answer.slice(...span);
+  const message = `The answer says ${quote(found)} where the reference says ${quote(expected)}.`;
+  return { kind: "FACT_MISMATCH", message, step, expected, found, span };
 }
 
 const LONGEST_QUOTE = 90;

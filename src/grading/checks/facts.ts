@@ -1,8 +1,7 @@
 import type { Span } from "../../core/grade.ts";
 import { whereIs } from "../alignment.ts";
 import type { Comparison } from "../comparison.ts";
-import type { Fact } from "../rubric.ts";
-import { type Doubt, quote } from "./doubt.ts";
+import { type Doubt, mismatch, quote } from "./doubt.ts";
 import { isVerbatim, type Sighting } from "./fact-search.ts";
 import { findRival } from "./rivals.ts";
 
@@ -18,7 +17,7 @@ export function checkFacts(comparison: Comparison, sightings: readonly Sighting[
       listed: Number(fact.listed),
       marked: Number(fact.kind === "marked"),
       literal: Number(fact.literal),
-      incidental: -Number(isIncidental(comparison, fact)),
+      incidental: -Number(isIncidental(comparison, sighting)),
     };
     const signs = {
       ...kind,
@@ -30,7 +29,7 @@ export function checkFacts(comparison: Comparison, sightings: readonly Sighting[
     const rival = findRival(comparison, sighting);
     if (!rival) return [{ ...about, topic: "fact", signs, finding: factMissing(comparison, sighting) }];
     const { fit, resemblance, sole, span } = rival;
-    const mismatch = factMismatch(comparison, sighting, span);
+    const wrong = factMismatch(comparison, sighting, span);
     const convincing =
       (resemblance >= 0.7 && (fit > 0.2 || sole >= 0.7)) || fact.terms.length === placement.item.terms.length;
     const rivalry = {
@@ -42,16 +41,27 @@ export function checkFacts(comparison: Comparison, sightings: readonly Sighting[
       stray: -comparison.padding * (1 - fit),
     };
     return [
-      { ...about, topic: "fact", signs, finding: convincing ? mismatch : factMissing(comparison, sighting) },
-      { ...about, topic: "value", signs: rivalry, finding: mismatch },
+      { ...about, topic: "fact", signs, finding: convincing ? wrong : factMissing(comparison, sighting) },
+      { ...about, topic: "value", signs: rivalry, finding: wrong },
     ];
   });
 }
 
-/** A value in an explanation or an example, or the old one in "from UDP to TCP". */
-function isIncidental({ rubric }: Comparison, { first, terms: [term] }: Fact): boolean {
+/** A value in an explanation or an example, the old one in "from UDP to TCP", or the name that an answer may call "it". */
+function isIncidental({ rubric }: Comparison, { fact, placement }: Sighting): boolean {
+  const {
+    first,
+    terms: [term],
+  } = fact;
+  const isSubject =
+    first === term?.clause.first &&
+    fact.kind !== "marked" &&
+    !term.quantity &&
+    !rubric.instructs &&
+    placement.item.facts.length > 1;
   const before = rubric.passage.tokens[first - 1]?.word.form ?? "";
   return (
+    isSubject ||
     !term?.leading ||
     term.clause.aside ||
     /^(?:example|g|as|like)$/.test(before) ||
@@ -71,7 +81,5 @@ export function factMissing(comparison: Comparison, { fact, placement }: Sightin
 }
 
 export function factMismatch({ answer }: Comparison, { fact, placement }: Sighting, span: Span): Doubt["finding"] {
-  const found = answer.text.slice(...span);
-  const message = `The answer says ${quote(found)} where the reference says ${quote(fact.text)}.`;
-  return { kind: "FACT_MISMATCH", message, step: placement.item.step.step, expected: fact.text, found, span };
+  return mismatch(placement.item.step.step, fact.text, answer.text, span);
 }

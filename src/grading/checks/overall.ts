@@ -41,7 +41,11 @@ export function checkOverall(
   const widest = gaps.reduce((most, { broad }, index) => (broad > (gaps[most]?.broad ?? 0) ? index : most), 0);
   const weakest = placements[widest];
   if (!weakest) return [];
-  const signs = { gap: mean(worded.map(({ broad }) => broad)) ?? lost, lost, lone: 1 / placements.length };
+  const gap = mean(worded.map(({ broad }) => broad)) ?? lost;
+  // The reference's key terms with nothing between them are no procedure.
+  const actions = comparison.answer.tokens.filter(({ word }) => word.verb || word.sequence).length;
+  const stripped = comparison.rubric.instructs && actions < placements.length / 2;
+  const signs = { gap, lost, lone: 1 / placements.length, stripped: stripped ? lost * comparison.copied : 0 };
   const { step, text } = weakest.item.step;
   const message = `No single fault stands out, but the answer is too far from the reference. The weakest match is ${quote(text)}.`;
   return [

@@ -25,31 +25,21 @@ export interface Gaps {
 
 export function measureGaps(comparison: Comparison, { item, mentions }: Placement): Gaps {
   const novelty = ({ word }: Term): number => (comparison.question.places.has(word.key) ? ASKED : 1);
-  const anchors = mentions.slice(0, 3);
-  const gap = (terms: readonly Term[], weigh: (term: Term) => number, reach: Reach): number =>
-    anchors.reduce(
-      (least, { clause }) => (least > 0 ? Math.min(least, 1 - shareNear(comparison, terms, weigh, clause, reach)) : 0),
-      1,
-    );
   const weigh = (term: Term): number => term.weight * novelty(term);
+  function gap(terms: readonly Term[], weightOf: (term: Term) => number, reach: Reach): number {
+    let best = 0;
+    for (const { clause } of mentions.slice(0, 3)) {
+      if (best < 1) best = Math.max(best, shareNear(comparison, terms, weightOf, clause, reach));
+    }
+    return 1 - best;
+  }
   const broad = gap(item.terms, weigh, NEARBY);
-  const clauses =
-    broad === 0
-      ? []
-      : [
-          ...groupBy(
-            item.terms.filter(({ leading, clause }) => leading && !clause.aside),
-            ({ clause }) => clause,
-          ).values(),
-        ];
-  return {
-    sharp: gap(item.terms, (term) => distinctiveness(term) * novelty(term), IN_SENTENCE),
-    broad,
-    part: Math.max(
-      0,
-      ...clauses.map((terms) => gap(terms, weigh, NEARBY) ** 2 * Math.min(1, sum(terms.map(weigh)) / 2)),
-    ),
-  };
+  const main = broad > 0 ? item.terms.filter(({ leading, clause }) => leading && !clause.aside) : [];
+  const parts = [...groupBy(main, ({ clause }) => clause).values()].map(
+    (terms) => gap(terms, weigh, NEARBY) ** 2 * Math.min(1, sum(terms.map(weigh)) / 2),
+  );
+  const sharp = gap(item.terms, (term) => distinctiveness(term) * novelty(term), IN_SENTENCE);
+  return { sharp, broad, part: Math.max(0, ...parts) };
 }
 
 /** 1 when the answer has a fact that only this step gives, and lacks none of the step's others. */
@@ -73,24 +63,21 @@ export function checkPresence(
     const [gap, first] = [gaps[index], terms[0]];
     if (!gap || !first) return [];
     const others = gaps.length > 1 ? (total - gap.sharp) / (gaps.length - 1) : gap.sharp;
-    const copied = Math.max(0, 1 - 3 * others) * (1 - comparison.padding);
+    const copied = Math.max((1 - 3 * others) * (1 - comparison.padding), comparison.copied ** 2);
     const signs = {
       gap: gap.sharp,
       anchored: -anchorage(byStep.get(placement) ?? []),
       gapInCopy: copied * gap.sharp,
-      partInCopy: Math.max(copied, comparison.copied ** 2) * gap.part,
+      partInCopy: copied * gap.part,
       taken: placement.taken,
       size: Math.min(1, sum(terms.map(({ weight }) => weight)) / 6),
       conditional: -Number(OPTIONAL.test(step.text) || (comparison.rubric.checklist.ordered && !step.ordered)),
+      elaboration: index > 0 && !comparison.rubric.instructs ? -comparison.wordy : 0,
       paddedGap: comparison.padding * gap.broad,
     };
     const message = `The answer leaves out ${quote(step.text)}.`;
     const span = whereIs(comparison, placement);
-    return {
-      topic: "step",
-      signs,
-      claim: first.clause.sentence,
-      finding: { kind: "STEP_MISSING", message, step: step.step, expected: step.text, span },
-    };
+    const finding = { kind: "STEP_MISSING", message, step: step.step, expected: step.text, span } as const;
+    return { topic: "step", signs, claim: first.clause.sentence, finding };
   });
 }

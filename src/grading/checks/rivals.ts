@@ -83,7 +83,7 @@ function rivalTerms(comparison: Comparison, { fact, placement, occurrences }: Si
   const { answer, rubric, question } = comparison;
   const partial = occurrences[0];
   const homes = new Set([
-    placement.mentions[0]?.clause.sentence,
+    placement.mentions[0]?.clause.sentence ?? 0,
     partial?.share ? answer.clauseOf[partial.first]?.sentence : undefined,
   ]);
   const keys = new Set(fact.terms.map(({ word }) => word.key));

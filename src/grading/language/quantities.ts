@@ -17,6 +17,8 @@ export interface Quantity {
   readonly scaled: boolean;
   readonly unit: Unit | undefined;
   readonly spelt: boolean;
+  /** It is negative, by its sign or by a word such as "loss" nearby. */
+  readonly falling: boolean;
   /** It names a thing, as a version does, so nothing near it will do. */
   readonly label: boolean;
   /** It is part of an identifier or path. */
@@ -24,6 +26,7 @@ export interface Quantity {
 }
 
 const LABELLERS = /^(?:v|ver|version|versi|release|build|firmware|port|pack|patch)$/;
+const FALLING = /declin|decreas|negativ|minus|loss|drop|down|fell|below|reduc|\(\$?\d|-\$?\d/;
 /** They may stand between a number and its unit. */
 const QUALIFIERS = /^(?:working|business|calendar|more|full|an|a|个)$/;
 
@@ -55,7 +58,7 @@ function readClock(
   const hour = half ? (Number(hours) % 12) + (half.toLowerCase() === "p" ? 12 : 0) : Number(hours);
   let next = at;
   while ((tokens[next]?.start ?? Number.POSITIVE_INFINITY) < start + whole.length) next++;
-  const plain = { precision: 1, scaled: false, spelt: false, label: false, embedded: false };
+  const plain = { precision: 1, scaled: false, spelt: false, falling: false, label: false, embedded: false };
   return {
     ...plain,
     span: [start, start + whole.length],
@@ -83,13 +86,16 @@ function readQuantity(text: string, tokens: readonly Token[], at: number, token:
   const { value, precision, end } = spelt ? parseWords(tokens, at) : parseDigits(token.word.form, at);
   let next = end;
 
-  const scale = SCALES.get(formAt(next)) ?? (currency && MONEY_SCALES.get(formAt(next)));
+  // Accounts write a negative sum as $(473) million.
+  const scale =
+    SCALES.get(text[token.end] === ")" ? (tokens[next]?.word.form ?? "") : formAt(next)) ??
+    (currency && MONEY_SCALES.get(formAt(next)));
   if (scale || (tokens[next]?.glued && /^(?:st|nd|rd|th)$/.test(formAt(next)))) next++;
   const unitAt = QUALIFIERS.test(formAt(next)) ? next + 1 : next;
   const suffix = currency ? undefined : UNITS.get(formAt(unitAt));
   if (suffix) next = unitAt + 1;
   const lead = currency && before ? before : token;
-  const signed = /(?:^|[\s(=:*~])[-−]$/.test(text.slice(Math.max(0, lead.start - 2), lead.start));
+  const signed = /(?:^|[ (=:*~])[-−]$/.test(text.slice(Math.max(0, lead.start - 2), lead.start));
   const versioned = token.glued && before?.word.form === "v" && !before.glued;
   const unit = currency ?? suffix;
   return {
@@ -102,6 +108,7 @@ function readQuantity(text: string, tokens: readonly Token[], at: number, token:
     scaled: scale !== undefined,
     unit,
     spelt,
+    falling: signed || FALLING.test(text.slice(Math.max(0, lead.start - 40), token.end + 20)),
     label:
       !unit &&
       !scale &&
@@ -166,6 +173,10 @@ function isMoney({ unit }: Quantity): boolean {
   return unit !== undefined && CURRENCIES.has(unit.dimension);
 }
 
+function isLarge(quantity: Quantity): boolean {
+  return quantity.scaled || (isMoney(quantity) && quantity.value >= 1e7);
+}
+
 /** The factors that could turn the given value into the wanted one's terms. */
 function conversions(wanted: Quantity, given: Quantity): number[] {
   if (wanted.unit && given.unit && wanted.unit.size !== given.unit.size) {
@@ -173,7 +184,7 @@ function conversions(wanted: Quantity, given: Quantity): number[] {
     return wanted.unit.dimension === "data" ? [factor, 1024 ** Math.round(Math.log10(factor) / 3)] : [factor];
   }
   // A bare figure may answer a question that asked for it "in millions".
-  if (!wanted.scaled && given.scaled && (isMoney(wanted) || !wanted.unit) && wanted.digits.length > 3)
+  if (!wanted.scaled && isLarge(given) && (isMoney(wanted) || !wanted.unit) && wanted.digits.length > 3)
     return [1, 1e-3, 1e-6, 1e-9];
   if (wanted.scaled && !given.scaled && given.digits.length > 3) return [1, 1e3, 1e6];
   if (!wanted.unit && wanted.precision < 1 && given.unit?.dimension === "percent") return [1, 0.01];
@@ -186,12 +197,12 @@ function conversions(wanted: Quantity, given: Quantity): number[] {
 function closeness(wanted: Quantity, given: Quantity, factor: number): number {
   const size = Math.abs(wanted.value);
   const gap = Math.abs(size - Math.abs(given.value) * factor);
-  if (gap <= size * 1e-9) return wanted.value < 0 === given.value < 0 ? 1 : 0.8;
-  const measured = wanted.precision < 1 || wanted.scaled || given.scaled || wanted.unit?.dimension === "percent";
+  if (gap <= size * 1e-9) return wanted.value < 0 === given.value < 0 ? 1 : given.falling ? 0.8 : 0;
+  const measured = wanted.precision < 1 || wanted.scaled || isLarge(given) || wanted.unit?.dimension === "percent";
   if (!measured || given.embedded) return 0;
   if (gap <= wanted.precision * 0.501 && (gap < size * 0.05 || wanted.precision < 0.1)) return 0.95;
   if (gap <= given.precision * factor * 0.501 && gap < size * 0.03) return 0.85;
   // 99.9% and 99.99% are far apart where it matters.
   const margin = wanted.unit?.dimension === "percent" ? Math.min(size, Math.abs(100 - size)) : size;
-  return gap < margin * 0.01 && !isMoney(wanted) ? 0.6 : 0;
+  return gap < margin * 0.01 && (!isMoney(wanted) || (given.scaled && !wanted.scaled)) ? 0.6 : 0;
 }

@@ -1,0 +1,32 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { splitSentences } from "../../src/text/sentences.ts";
+
+const split = (text: string) => splitSentences(text).map((span) => text.slice(...span));
+
+test.each([
+  ["Stop it. Is it off? Good!", ["Stop it.", "Is it off?", "Good!"]],
+  ["Edit app.conf and install 4.2.1. Then restart.", ["Edit app.conf and install 4.2.1.", "Then restart."]],
+  ["Use a cable, e.g. the blue one.", ["Use a cable, e.g. the blue one."]],
+  ["1. Stop it.\r\n2. Start it", ["1. Stop it.", "2. Start it"]],
+  ["接上电源。重启电脑！", ["接上电源。", "重启电脑！"]],
+])("splits %j", (text, expected) => expect(split(text)).toEqual(expected));
+
+test("a line broken at a margin is one sentence", () => {
+  const text = "Before you change anything at all, make a copy of the whole folder and\nkeep it somewhere safe.";
+  expect(split(text)).toEqual([text]);
+});
+
+test("sentences are in order, bounded in length, and lose nothing but space", () => {
+  const text = fc
+    .tuple(fc.string({ unit: fc.constantFrom(..."ab1 .!\n。") }), fc.nat(200))
+    .map(([piece, times]) => piece.repeat(times));
+  fc.assert(
+    fc.property(text, (whole) => {
+      const sentences = split(whole);
+      expect(sentences.join("").replace(/\s/g, "")).toBe(whole.replace(/\s/g, ""));
+      expect(sentences.every(({ length }) => length > 0 && length <= 600)).toBe(true);
+    }),
+    { seed: 1 },
+  );
+});

@@ -1,6 +1,7 @@
 import { mean } from "../../stats/descriptive.ts";
 import { type Placement, whereIs } from "../alignment.ts";
 import type { Comparison } from "../comparison.ts";
+import { isEnglish } from "../language/tokens.ts";
 import { hedging } from "../refusal.ts";
 import { type Doubt, quote, type Signs } from "./doubt.ts";
 import { isVerbatim, type Sighting } from "./fact-search.ts";
@@ -44,14 +45,17 @@ export function checkOverall(
   const gap = mean(worded.map(({ broad }) => broad)) ?? lost;
   // The reference's key terms with nothing between them are no procedure.
   const actions = comparison.answer.tokens.filter(({ word }) => word.verb || word.sequence).length;
-  const stripped = comparison.rubric.instructs && actions < placements.length / 2;
-  const signs = { gap, lost, lone: 1 / placements.length, stripped: stripped ? lost * comparison.copied : 0 };
+  const { instructs, passage } = comparison.rubric;
+  const stripped =
+    instructs && actions < placements.length / 2 && isEnglish(passage.tokens) ? lost * comparison.copied : 0;
+  const signs = { gap, lost, lone: 1 / placements.length, stripped };
   const { step, text } = weakest.item.step;
   const message = `No single fault stands out, but the answer is too far from the reference. The weakest match is ${quote(text)}.`;
   return [
     {
       topic: "overall",
       signs,
+      atLeast: stripped > 0.35 && placements.length > 2 ? 0.6 : 0,
       finding: { kind: "LOW_SIMILARITY", message, step, expected: text, span: whereIs(comparison, weakest) },
     },
   ];

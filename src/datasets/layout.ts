@@ -146,8 +146,10 @@ export function checkColumns({ table, roles, layout }: Placed, origin: string, o
     if (role !== "reference" && roles[role].length > 1)
       throw new InputError(`--${role}-column takes one column, not "${wanted}".`);
   }
-  const missing =
-    roles.question.length === 0 ? "question" : roles.reference.length === 0 && !options.solutions && "reference";
+  // Column B is taken for the questions by custom alone, and holds solution numbers if theirs was deleted.
+  const missing = roles.question.every((column) => holdsSolutionNumbers(column, table))
+    ? "question"
+    : roles.reference.length === 0 && !options.solutions && "reference";
   if (missing) {
     const pair = missing === "reference" ? " If the solutions are in a file of their own, pass --solutions." : "";
     const header = layout.headerRow === undefined ? "" : " If the header is in another row, pass --header-row.";

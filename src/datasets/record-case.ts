@@ -14,7 +14,7 @@ export type FindReferences = (row: Row) => Pick<Case, "references" | "searched">
 
 const ACCEPTED = /^(true|yes|y|pass(ed)?|correct|accept(ed)?|good)$/;
 const REJECTED = /^(false|no|n|fail(ed)?|incorrect|wrong|reject(ed)?|bad)$/;
-const SPREADSHEET_ERROR = /^#(N\/A|REF!|VALUE!|NAME\?|DIV\/0!|NUM!|NULL!)$/;
+export const SPREADSHEET_ERROR = /^#(N\/A|REF!|VALUE!|NAME\?|DIV\/0!|NUM!|NULL!)$/;
 
 /** Metadata that other parts look up, so it gets one spelling. */
 const KNOWN_METADATA = new Map([

@@ -1,7 +1,7 @@
 import type { Reference } from "../core/case.ts";
 import type { Json } from "../core/json.ts";
 import { some } from "../core/sequence.ts";
-import { type FindReferences, RowError } from "./record-case.ts";
+import { type FindReferences, RowError, SPREADSHEET_ERROR } from "./record-case.ts";
 import { ROLES, type Roles } from "./roles.ts";
 import type { KnowledgeBase } from "./solutions.ts";
 import { type Column, isBlank, type Table } from "./table.ts";
@@ -11,6 +11,8 @@ const ABOUT_SOLUTIONS = /(?<![a-z])(solutions?|ai|kb)(?![a-z])/i;
 /** The solutions that a cell names. `0` and words such as "self resolved" name none; undefined is unreadable. */
 function solutionNumbers(value: Json | undefined): string[] | undefined {
   const text = String(value ?? "").normalize("NFKC");
+  // A lookup that finds nothing gives #N/A. Any other error hides which solution was meant.
+  if (SPREADSHEET_ERROR.test(text) && text !== "#N/A") return undefined;
   if (!/\d/.test(text)) return [];
   const parts = text
     .split(/[\s,;&/+#]+/)

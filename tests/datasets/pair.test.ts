@@ -137,3 +137,13 @@ test("solutions in JSON keep their first step", async () => {
   const { dataset } = await readDataset(join(folder, "q.csv"), { solutions: join(folder, "s.json") });
   expect(dataset.cases[0]!.references).toEqual([{ id: "KB-7", text: "Open it.\nShut it." }]);
 });
+
+test("a broken formula in column D is not passed over for column C", async () => {
+  expect(await refusal(readPair(questionWorkbook([["No QR code", 1, "#REF!"]])))).toMatch(/cell D4 reads "#REF!"/);
+  expect(named(await readPair(questionWorkbook([["No QR code", 1, "#N/A"]])))).toEqual(["1"]);
+});
+
+test("solution numbers are never asked as questions", async () => {
+  const rows = [["Tickets"], [], ["No", "Solutions Used", "AI Solutions Used"], [1, 2, 3]];
+  expect(await refusal(readPair(workbook(rows)))).toMatch(/no question column/);
+});

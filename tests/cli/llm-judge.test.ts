@@ -181,3 +181,19 @@ it("check writes an error result over the last one when the judge's quota is spe
     error: expect.stringContaining("quota"),
   });
 });
+
+it("fails an empty answer before any judge is asked", async () => {
+  const judge = await serveJudge(honest);
+  const { json } = await answerkey(run(judge.base), project(["", " \n", "<think>8443</think>"]));
+  expect([verdicts(json), judge.requests]).toEqual([["fail", "fail", "fail"], []]);
+});
+
+it("computes the score from what the judge found, whatever number the judge adds", async () => {
+  const generous = (data: any) => JSON.stringify({ ...JSON.parse(honest(data)), score: 1, verdict: "pass" });
+  const [plain, padded] = await Promise.all(
+    [honest, generous].map(
+      async (reply) => (await answerkey(run((await serveJudge(reply)).base), project([WRONG]))).json,
+    ),
+  );
+  expect(padded.results[0]).toMatchObject({ verdict: "fail", score: plain.results[0].score });
+});

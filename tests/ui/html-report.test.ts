@@ -41,3 +41,9 @@ test("a large report keeps what was graded, and only the names of sources", asyn
   expect(results[2000].answer).toBe("Restart it.");
   expect([results[2000].reasoning, results[2000].sources]).toEqual([undefined, [{ name: "kb.md" }]]);
 });
+
+test("a row adds under 100 bytes to a report when rows are alike, so they are compressed", async () => {
+  const [small, large] = [await reportOf(1, "small"), await reportOf(10_000, "large")];
+  expect(large.results).toHaveLength(10_000);
+  expect(large.html.length - small.html.length).toBeLessThan(1_000_000);
+});

@@ -39,7 +39,8 @@ export async function prepareResume(project: Project, database: Database, idOrNa
 export function signatureMismatch(wanted: Signatures, present: Signatures): string | undefined {
   if (fingerprint(wanted) === fingerprint(present)) return undefined;
   const [a = [], b = []] = [wanted, present].map(({ grader, scorers }) => [grader, ...scorers].map(describeSignature));
-  const only = (these: string[], those: string[]): string => these.filter((one) => !those.includes(one)).join("; ");
+  const only = (these: string[], those: string[]): string =>
+    these.filter((one) => !those.includes(one)).join("; ") || "nothing further";
   return `it is graded by [${only(a, b)}] where this process has [${only(b, a)}]`;
 }
 

@@ -94,7 +94,10 @@ export async function readPages<T extends { id: string }>(
   entry: z.ZodType<T>,
   limit = 100,
 ): Promise<T[]> {
-  const shape = z.object({ data: z.array(entry), meta: z.object({ totalPages: z.number(), totalItems: z.number() }) });
+  const shape = z.object({
+    data: z.array(entry),
+    meta: z.object({ totalPages: z.number(), totalItems: z.number().optional() }),
+  });
   const entries = new Map<string, T>();
   try {
     for (let page = 1; ; page++) {
@@ -102,7 +105,7 @@ export async function readPages<T extends { id: string }>(
       for (const each of data) entries.set(each.id, each);
       if (page < meta.totalPages && data.length > 0) continue;
       // Lists are ordered by last change, so an edit moves an entry onto a page that was already read.
-      if (entries.size === meta.totalItems) return [...entries.values()];
+      if (entries.size === (meta.totalItems ?? entries.size)) return [...entries.values()];
       throw new FatalError("The list in Langfuse changed while it was being read. Try again.");
     }
   } catch (error) {

@@ -9,6 +9,9 @@ import { heldOutThresholds } from "../stats/threshold.ts";
 /** The name under which the datasets are pooled. */
 export const POOLED = "all";
 
+/** Resamples of fewer questions are so alike that their spread claims a certainty which is not there. */
+const MIN_RESAMPLED = 10;
+
 /** What one method made of one labelled answer. */
 export interface Observation {
   readonly dataset: string;
@@ -43,7 +46,7 @@ export interface BenchRow extends Readonly<Record<Statistic, number | null>> {
   readonly labelRate: number | null;
   readonly secondsPerAnswer: number | null;
   readonly usdPerAnswer: number | null;
-  /** 95%, resampled by question. */
+  /** 95%, resampled by question. Null with too few questions. */
   readonly intervals: Readonly<Record<Statistic, Interval | null>>;
 }
 
@@ -88,7 +91,8 @@ function measure(
 ): Omit<BenchRow, "method" | "dataset"> & { points: RocPoint[] } {
   // Small copies, made in sorted order, lie side by side in memory, which speeds resampling several times over.
   const compact = judged.map(({ question, score, label, passed }) => ({ question, score, label, passed }));
-  const draws = bootstrap(compact, ({ question }) => question, statisticsOf);
+  const enough = new Set(judged.map(({ question }) => question)).size >= MIN_RESAMPLED;
+  const draws = enough ? bootstrap(compact, ({ question }) => question, statisticsOf) : [];
   const intervals = STATISTICS.map((name) => [name, percentileInterval(draws.map((draw) => draw[name]))]);
   return {
     answers: judged.length,

@@ -31,6 +31,13 @@ describe("benchmark", () => {
     expect(pooled(rows.slice(0, 10))).toMatchObject({ answers: 0, auc: null, intervals: { auc: null } });
   });
 
+  it("gives no interval from a handful of questions, however many answers they have", () => {
+    const about = (questions: number) =>
+      pooled(observations(40, 0.5, 0.1).map((row, i) => ({ ...row, question: `q${i % questions}` })));
+    expect([about(1).intervals.auc, about(9).intervals.auc]).toEqual([null, null]);
+    expect(about(11).intervals.auc).toHaveLength(2);
+  });
+
   it("holds a judge to its own verdicts, and gives a bare score a threshold", () => {
     const lenient = observations(40, 0.9, 0.4);
     expect(pooled(lenient)).toMatchObject({ balancedAccuracy: 0.5, accuracyError: 0.5 });

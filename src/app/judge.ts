@@ -6,7 +6,14 @@ import type { Grader } from "../core/grade.ts";
 import { openGrader } from "../grading/grader.ts";
 import type { HttpClient } from "../http/client.ts";
 import type { StructuredModel } from "../models/structured.ts";
-import { checkAddress, credentials, expand, OPENAI, refuseSecrets } from "../targets/connection.ts";
+import {
+  checkAddress,
+  credentials,
+  expand,
+  OPENAI,
+  refuseSecretAddress,
+  refuseSecrets,
+} from "../targets/connection.ts";
 import { modelAccess, type Project } from "./project.ts";
 import type { Grading } from "./settings.ts";
 
@@ -48,12 +55,14 @@ export async function openLlm(
   grading: Grading,
   { project, http, cache }: Services,
 ): Promise<StructuredModel | undefined> {
+  // These are stored with the run whether or not they are used.
+  refuseSecrets(grading.judgeParameters, "judgeParameters");
+  refuseSecretAddress(grading.judgeBase ?? "", "--judge-base");
   if (!usesServer(grading)) return undefined;
   const { env, settings } = project;
   const { judge = "", judgePrices: prices, judgeParameters: parameters } = grading;
   const model = judge.slice(LLM_PREFIX.length).trim();
   if (!model) throw new InputError("Name the judge's model, as in --judge openai:MODEL.");
-  refuseSecrets(parameters, "judgeParameters");
   const base = judgeAddress(grading, project);
   const keys = credentials({ base }, { env, token: settings.judgeToken }, OPENAI);
   const { createStructuredModel } = await import("../models/structured.ts");

@@ -43,8 +43,14 @@ export function planBase(
 
 export function checkAddress(address: string, setting: string, env: Env): string {
   parseAddress(expand(address, env), setting);
-  refuseSecrets(Object.fromEntries(queryOf(address)), setting);
+  refuseSecretAddress(address, setting);
   return address;
+}
+
+/** The part of `checkAddress` that needs no variable to be set, for an address that is stored but may go unused. */
+export function refuseSecretAddress(address: string, setting: string): void {
+  if (/^https?:\/\/[^/?]*@/i.test(address)) parseAddress(address, setting);
+  refuseSecrets(Object.fromEntries(queryOf(address)), setting);
 }
 
 /** Settings are stored with each run, so a secret written out in them would be stored too. */

@@ -1,8 +1,8 @@
 // BERTScore beside Python's bert-score. Usage: npx jiti bench/bertscore.ts MODE DATA [QUESTIONS]
 // DATA holds TechSupportEval's techqa/techqa{1,2,3}.json, and PYTHON names an interpreter that has bert-score.
+
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { groupBy } from "../src/core/group-by.ts";
 import { packagePath } from "../src/core/package.ts";
@@ -12,9 +12,10 @@ import { bertScoreModel } from "../src/scorers/bertscore-models.ts";
 import { sum } from "../src/stats/descriptive.ts";
 import { type Pair, runPeer, type Timing } from "./bertscore/peer.ts";
 import { techQa, tickets } from "./grading/labelled-sets.ts";
+import { scratch } from "./support/measure.ts";
 
 const [mode = "", data = "", questions = "20"] = process.argv.slice(2);
-const cache = mkdtempSync(join(tmpdir(), "bertscore-bench-"));
+const cache = scratch();
 
 /** Every answer to questions spread evenly over the set. */
 function sample(): ReturnType<typeof techQa> {
@@ -93,10 +94,6 @@ const MODES: Readonly<Record<string, () => Promise<void>>> = {
   },
 };
 
-try {
-  const run = MODES[mode];
-  if (run) await run();
-  else console.log(`Choose a mode: ${Object.keys(MODES).join(", ")}.`);
-} finally {
-  rmSync(cache, { recursive: true });
-}
+const run = MODES[mode];
+if (run) await run();
+else console.log(`Choose a mode: ${Object.keys(MODES).join(", ")}.`);

@@ -1,9 +1,11 @@
 // Times the paired comparison and the bench statistics on large synthetic runs.
 // Usage: npx jiti bench/compare.ts
+
 import { benchmark } from "../src/analysis/benchmark.ts";
 import { compareRuns } from "../src/analysis/compare.ts";
 import type { ComparedRow } from "../src/analysis/pairing.ts";
 import { seededRandom } from "../src/stats/random.ts";
+import { cpuSeconds } from "./support/measure.ts";
 
 const random = seededRandom(1);
 
@@ -23,17 +25,14 @@ function run(cases: number, prefix: string): ComparedRow[] {
   });
 }
 
-function time(what: string, work: () => unknown): void {
-  const start = process.cpuUsage();
-  work();
-  const { user, system } = process.cpuUsage(start);
-  console.log(`${what}: ${((user + system) / 1e6).toFixed(2)} s of CPU`);
+async function time(what: string, work: () => unknown): Promise<void> {
+  console.log(`${what}: ${(await cpuSeconds(work)).toFixed(2)} s of CPU`);
 }
 
 for (const cases of [200, 10_000, 100_000]) {
   const [base, next, renamed] = [run(cases, "a"), run(cases, "a"), run(cases, "b")];
-  time(`compare, ${cases} cases paired by id`, () => compareRuns(base, next));
-  time(`compare, ${cases} cases paired by question`, () => compareRuns(base, renamed));
+  await time(`compare, ${cases} cases paired by id`, () => compareRuns(base, next));
+  await time(`compare, ${cases} cases paired by question`, () => compareRuns(base, renamed));
   const observations = base.map(({ question, score }) => ({ dataset: "d", question, score, label: random() < 0.7 }));
-  time(`bench, one method on ${cases} labels`, () => benchmark([{ method: "m", observations }]));
+  await time(`bench, one method on ${cases} labels`, () => benchmark([{ method: "m", observations }]));
 }

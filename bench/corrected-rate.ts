@@ -1,7 +1,6 @@
 // Does the corrected pass rate's 95% interval cover the experts' rate, and how many reviews does it save?
 // Usage: npx jiti bench/corrected-rate.ts TECHQA_FOLDER [JUDGE]
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+
 import { join } from "node:path";
 import { correctedRate, reviewOrder } from "../src/analysis/review.ts";
 import type { Result } from "../src/core/result.ts";
@@ -10,6 +9,7 @@ import { evaluate } from "../src/index.ts";
 import { mean } from "../src/stats/descriptive.ts";
 import { wilson } from "../src/stats/proportion.ts";
 import { percent } from "../src/text/figures.ts";
+import { heading, row, scratch } from "./support/measure.ts";
 
 const TRIALS = 2000;
 const SIZES = [20, 50, 100];
@@ -61,21 +61,17 @@ function simulate(rows: readonly Result[], size: number): string[] {
   ];
 }
 
-const store = mkdtempSync(join(tmpdir(), "answerkey-"));
+const store = scratch();
 const runs = new Map<string, readonly Result[]>();
 for (const [name, file] of Object.entries(ASSISTANTS)) {
   runs.set(name, (await evaluate({ dataset: join(folder, file), judge, store })).results);
 }
-rmSync(store, { recursive: true });
 runs.set(
   "All three",
   [...runs.values()].flat().map((row, position) => ({ ...row, position })),
 );
 
-console.log(
-  "| Answers of | Reviews | Coverage | Points | Plain reviews for the same | Saved | Coverage when skipping |",
-);
-console.log("|---|---|---|---|---|---|---|");
+heading("Answers of", "Reviews", "Coverage", "Points", "Plain reviews for the same", "Saved", "Coverage when skipping");
 for (const [name, rows] of runs) {
-  for (const size of SIZES) console.log(`| ${[`${name} (${rows.length})`, ...simulate(rows, size)].join(" | ")} |`);
+  for (const size of SIZES) row(`${name} (${rows.length})`, ...simulate(rows, size));
 }

@@ -1,10 +1,12 @@
 // Times the text scorers, and holds BLEU and ROUGE against sacreBLEU and rouge-score.
 // Usage: PYTHON=path/to/python npx jiti bench/scorers.ts FILE...   (files with recorded answers)
+
 import { execFileSync } from "node:child_process";
 import { readDataset } from "../src/datasets/read.ts";
 import { bleu } from "../src/scorers/bleu.ts";
 import { openScorers } from "../src/scorers/registry.ts";
 import { rouge } from "../src/scorers/rouge.ts";
+import { cpuSeconds } from "./support/measure.ts";
 
 type Pair = readonly [answer: string, reference: string];
 
@@ -25,15 +27,15 @@ json.dump({
     "rouge": timed(lambda a, r: [each.fmeasure for each in rouge.score(r, a).values()]),
 }, sys.stdout)`;
 
-async function cpuSeconds(name: string, pairs: readonly Pair[]): Promise<string> {
+async function timeScorer(name: string, pairs: readonly Pair[]): Promise<string> {
   const [scorer] = await openScorers([name]);
   const { signal } = new AbortController();
-  const start = process.cpuUsage();
-  for (const [answer, reference] of pairs) {
-    await scorer?.score({ question: "", answer, reference, references: [reference], metadata: {} }, signal);
-  }
-  const { user, system } = process.cpuUsage(start);
-  return ((user + system) / 1e6).toFixed(2);
+  const seconds = await cpuSeconds(async () => {
+    for (const [answer, reference] of pairs) {
+      await scorer?.score({ question: "", answer, reference, references: [reference], metadata: {} }, signal);
+    }
+  });
+  return seconds.toFixed(2);
 }
 
 const readings = await Promise.all(process.argv.slice(2).map((path) => readDataset(path)));
@@ -57,7 +59,7 @@ const inputs: Record<string, readonly Pair[]> = {
 const times: Record<string, Record<string, string>> = {};
 for (const name of ["bleu", "rouge", "f1", "keyword_coverage", "completeness", "answered"]) {
   for (const [label, input] of Object.entries(inputs))
-    times[name] = { ...times[name], [label]: await cpuSeconds(name, input) };
+    times[name] = { ...times[name], [label]: await timeScorer(name, input) };
 }
 console.table(times);
 

@@ -1,13 +1,14 @@
 // Runs the built command line with a real llama.cpp server as its judge.
 // Usage: npx jiti checks/llama-judge.ts MODEL.gguf    (llama-server on PATH, or named by LLAMA_SERVER)
+
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { tickets } from "../bench/grading/labelled-sets.ts";
+import { scratch } from "../bench/support/measure.ts";
 import { packagePath } from "../src/core/package.ts";
 import type { Result } from "../src/core/result.ts";
 import type { Summary } from "../src/core/summary.ts";
@@ -21,7 +22,7 @@ interface Finished {
 
 const [model] = process.argv.slice(2);
 assert(model, "Give the path of an instruction model in GGUF format.");
-const folder = mkdtempSync(join(tmpdir(), "answerkey-llama-"));
+const folder = scratch();
 
 function answerkey(...args: string[]): Finished {
   const command = [packagePath("dist/cli/main.js"), ...args, "--json", "--concurrency", "1"];
@@ -82,5 +83,4 @@ try {
   check(`http://127.0.0.1:${port}/v1`);
 } finally {
   server.kill();
-  rmSync(folder, { recursive: true });
 }

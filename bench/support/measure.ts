@@ -40,6 +40,14 @@ export async function measure(
   return { seconds, mebibytes: Number(readFileSync(record, "utf8")) / 1024 };
 }
 
+/** The processor time, of all this process's threads, that `work` takes. */
+export async function cpuSeconds(work: () => unknown): Promise<number> {
+  const start = process.cpuUsage();
+  await work();
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / 1e6;
+}
+
 /** The middle one, by time, of several measurements. */
 export async function medianOf(times: number, once: () => Promise<Cost>): Promise<Cost> {
   const costs: Cost[] = [];

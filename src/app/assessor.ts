@@ -29,7 +29,6 @@ export async function openAssessor(grading: Grading, services: Services): Promis
   // Scorers come first, so that a misspelt name is found before any model is fetched.
   const scorers = await openScorers(names, {
     llm,
-    cache: services.cache,
     timeoutSeconds: planPace(services.project.settings).timeoutSeconds,
     bertScore: sharedBertScore(grading, services),
   });

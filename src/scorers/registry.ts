@@ -1,4 +1,3 @@
-import type { Cache } from "../core/cache.ts";
 import { InputError } from "../core/errors.ts";
 import type { Scorer } from "../core/scorer.ts";
 import { isModulePath } from "../core/user-module.ts";
@@ -7,7 +6,6 @@ import type { BertScore } from "./bertscore.ts";
 
 /** What a scorer may need beyond the texts. */
 export interface ScorerContext {
-  readonly cache?: Cache;
   /** For each reply of an outside command. */
   readonly timeoutSeconds?: number;
   /** The LLM judge. Without it, rubrics are skipped. */

@@ -2,19 +2,21 @@ import type { CheckedFact, CheckedStep, Span } from "../core/grade.ts";
 import type { Result } from "../core/result.ts";
 import { similarityText, solutionText } from "../text/wording.ts";
 import { findingView } from "./summary-view.ts";
-import { line, paint } from "./text.ts";
+import { excerpt, paint } from "./text.ts";
 
 /** One answer's verdict, with the reference's checklist ticked against it. */
 export function caseView(result: Result): string {
-  if (result.score === null) return `${paint("yellow", "ERROR")} ${line(result.error ?? "", 600)}`;
+  if (result.score === null) return `${paint("yellow", "ERROR")} ${excerpt(result.error ?? "", 600)}`;
   const verdict = result.verdict === "pass" ? paint("green", "PASS") : paint("red", "FAIL");
-  const quote = (span?: Span): string => line(span ? (result.answer ?? "").slice(...span) : "", 100);
+  const quote = (span?: Span): string => excerpt(span ? (result.answer ?? "").slice(...span) : "", 100);
   const scores = Object.entries(result.scores).map(
-    ([name, value]) => `${line(name)} ${typeof value === "number" ? value.toFixed(3) : line(String(value))}`,
+    ([name, value]) => `${excerpt(name)} ${typeof value === "number" ? value.toFixed(3) : excerpt(String(value))}`,
   );
-  const scorerErrors = Object.entries(result.scorerErrors ?? {}).map(([name, error]) => line(`${name}: ${error}`, 400));
+  const scorerErrors = Object.entries(result.scorerErrors ?? {}).map(([name, error]) =>
+    excerpt(`${name}: ${error}`, 400),
+  );
   const sections = [
-    `${paint("bold", verdict)}  score ${result.score.toFixed(2)}\n${paint("dim", line(result.question))}`,
+    `${paint("bold", verdict)}  score ${result.score.toFixed(2)}\n${paint("dim", excerpt(result.question))}`,
     result.checklist.flatMap((step) => stepLines(step, quote)).join("\n"),
     result.findings.map(findingView).join("\n"),
     [...scores, ...scorerErrors].join("\n"),
@@ -34,9 +36,9 @@ export function detailView(result: Result): string {
     "Improved prompt": retries.length === 0 && result.improvedPrompt,
   };
   const lines = Object.entries(fields).flatMap(([name, text]) =>
-    text ? `${paint("dim", name)} ${line(text, 600)}` : [],
+    text ? `${paint("dim", name)} ${excerpt(text, 600)}` : [],
   );
-  const title = paint("bold", `── ${line(id, 60)}${attempt > 1 ? ", retry" : ""} ──`);
+  const title = paint("bold", `── ${excerpt(id, 60)}${attempt > 1 ? ", retry" : ""} ──`);
   return [[title, ...lines].join("\n"), caseView(result), ...retries.map(detailView)].join("\n\n");
 }
 
@@ -44,10 +46,10 @@ function stepLines(step: CheckedStep, quote: (span?: Span) => string): string[] 
   const note = step.status === "found" ? "" : paint("yellow", ` (${step.status})`);
   const factLine = (fact: CheckedFact): string => {
     const instead = fact.status === "wrong" && fact.span ? `: the answer has "${quote(fact.span)}"` : "";
-    return `     ${mark(fact.status)} ${line(fact.text, 80)}${instead}`;
+    return `     ${mark(fact.status)} ${excerpt(fact.text, 80)}${instead}`;
   };
   return [
-    `${mark(step.status)} ${step.step}. ${line(step.text.replaceAll("**", ""))}${note}`,
+    `${mark(step.status)} ${step.step}. ${excerpt(step.text.replaceAll("**", ""))}${note}`,
     ...(step.span && step.status !== "missing" ? [paint("dim", `     "${quote(step.span)}"`)] : []),
     ...step.facts.map(factLine),
   ];

@@ -1,6 +1,6 @@
 import type { Comparison } from "../analysis/compare.ts";
 import { comparisonTables } from "../reports/comparison-tables.ts";
-import { line, paint, table } from "./text.ts";
+import { excerpt, paint, table } from "./text.ts";
 
 const ROWS_SHOWN = 15;
 
@@ -8,7 +8,7 @@ const ROWS_SHOWN = 15;
 export function comparisonView(comparison: Comparison): string {
   const tables = comparisonTables(comparison, ROWS_SHOWN).map(({ title, cells, total }) => {
     const more = total - (cells.length - 1);
-    const rows = table(cells.map((row) => row.map((cell) => line(cell, 50))));
+    const rows = table(cells.map((row) => row.map((cell) => excerpt(cell, 50))));
     return `${paint("bold", `${title} (${total})`)}\n${rows}${more > 0 ? paint("dim", `\nand ${more} more; --json has all`) : ""}`;
   });
   const caveats = comparison.caveats.map((caveat) => paint("yellow", caveat)).join("\n");

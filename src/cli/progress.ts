@@ -1,5 +1,5 @@
 import type { Progress } from "../core/progress.ts";
-import { line } from "./text.ts";
+import { excerpt } from "./text.ts";
 
 const BAR_WIDTH = 24;
 const REDRAW_MS = 100;
@@ -20,7 +20,7 @@ export function progressDisplay(): (progress: Progress) => void {
     task.ended = done >= total;
     const rate = (done - task.doneAtStart) / (now - task.startedAt);
     const left = rate > 0 && !task.ended ? `, ${duration((total - done) / rate)} left` : "";
-    const text = `${line(label, 60)} ${amounts(progress)}${left}`;
+    const text = `${excerpt(label, 60)} ${amounts(progress)}${left}`;
     if (!stream.isTTY) stream.write(`${text}\n`);
     else
       stream.write(`\r\x1b[K${task.ended ? "" : `${bar(done / total)} ${text}`.slice(0, (stream.columns || 80) - 1)}`);

@@ -6,7 +6,7 @@ import type { Summary, Tally } from "../core/summary.ts";
 import { categoryTable, scoreTable } from "../reports/summary-tables.ts";
 import type { Cells } from "../reports/table.ts";
 import { counted, percent } from "../text/figures.ts";
-import { line, paint, table } from "./text.ts";
+import { excerpt, paint, table } from "./text.ts";
 
 const CATEGORIES_SHOWN = 15;
 const FINDINGS_SHOWN = 3;
@@ -14,7 +14,7 @@ const FINDINGS_SHOWN = 3;
 export function summaryView({ run, summary }: Report): string {
   const { name, model } = run.signatures.grader;
   const judge = name === "llm" ? `openai:${model}` : name;
-  const title = `${paint("bold", line(run.name))}  ${paint("dim", `run ${run.id}, judge ${line(judge)}`)}`;
+  const title = `${paint("bold", excerpt(run.name))}  ${paint("dim", `run ${run.id}, judge ${excerpt(judge)}`)}`;
   const sections = [
     [title, ...headline(summary)].join("\n"),
     tableView(categoryTable(summary), CATEGORIES_SHOWN),
@@ -31,7 +31,7 @@ export function failuresView(worst: readonly Result[], failed: number): string {
     const reasons = blockingOf(result.findings);
     const more = reasons.length - FINDINGS_SHOWN;
     return [
-      `${paint("red", "✗")} ${line(result.id, 40)}  ${line(result.question, 90)}`,
+      `${paint("red", "✗")} ${excerpt(result.id, 40)}  ${excerpt(result.question, 90)}`,
       ...reasons.slice(0, FINDINGS_SHOWN).map((finding) => `    ${findingView(finding)}`),
       ...(more > 0 ? [paint("dim", `    and ${more} more`)] : []),
     ].join("\n");
@@ -40,7 +40,7 @@ export function failuresView(worst: readonly Result[], failed: number): string {
 }
 
 export function findingView(finding: Finding): string {
-  return `${paint(finding.blocking ? "yellow" : "dim", finding.kind)} ${line(finding.message, 200)}`;
+  return `${paint(finding.blocking ? "yellow" : "dim", finding.kind)} ${excerpt(finding.message, 200)}`;
 }
 
 function headline(summary: Summary): string[] {
@@ -70,23 +70,24 @@ function spending({ inputTokens, outputTokens, usd }: Usage): string {
 /** Nothing for a table without rows. */
 function tableView([header = [], ...rows]: Cells, limit = rows.length): string {
   if (rows.length === 0) return "";
-  const shown = rows.slice(0, limit).map((row) => row.map((cell, column) => line(cell, column === 0 ? 40 : 60)));
+  const shown = rows.slice(0, limit).map((row) => row.map((cell, column) => excerpt(cell, column === 0 ? 40 : 60)));
   const text = table([header, ...shown]);
   return rows.length > limit ? `${text}\n${paint("dim", `and ${rows.length - limit} more`)}` : text;
 }
 
 function runScores(summary: Summary): string {
   const rows = summary.runScores.map(({ name, value, comment = "" }) => {
-    if (typeof value === "string") return [line(name, 40), "", line([value, comment].filter(Boolean).join("; "), 200)];
-    return [line(name, 40), `${typeof value === "number" ? Number(value.toFixed(3)) : value}`, line(comment)];
+    if (typeof value === "string")
+      return [excerpt(name, 40), "", excerpt([value, comment].filter(Boolean).join("; "), 200)];
+    return [excerpt(name, 40), `${typeof value === "number" ? Number(value.toFixed(3)) : value}`, excerpt(comment)];
   });
   return rows.length > 0 ? table([["Run score", "Value", ""], ...rows]) : "";
 }
 
 function troubles({ errorCauses, pending, warnings }: Summary): string {
   return [
-    ...errorCauses.map(({ message, count }) => `${paint("yellow", `Error (${count})`)} ${line(message, 400)}`),
+    ...errorCauses.map(({ message, count }) => `${paint("yellow", `Error (${count})`)} ${excerpt(message, 400)}`),
     ...(pending > 0 ? [`${paint("yellow", `Unfinished (${pending})`)} Not asked or not graded yet.`] : []),
-    ...warnings.map(({ message, count }) => `${paint("yellow", `Warning (${count})`)} ${line(message, 400)}`),
+    ...warnings.map(({ message, count }) => `${paint("yellow", `Warning (${count})`)} ${excerpt(message, 400)}`),
   ].join("\n");
 }

@@ -1,7 +1,7 @@
 import { styleText } from "node:util";
 import stringWidth from "string-width";
 
-export { excerpt as line } from "../text/excerpt.ts";
+export { excerpt } from "../text/excerpt.ts";
 export { printable } from "../text/printable.ts";
 
 export type Style = "bold" | "dim" | "red" | "green" | "yellow" | "cyan";

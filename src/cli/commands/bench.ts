@@ -15,7 +15,7 @@ import { rocPlot } from "../../reports/roc-plot.ts";
 import type { Call } from "../call.ts";
 import { print, printJson } from "../output.ts";
 import { STATUS, type Status } from "../status.ts";
-import { line, paint, table } from "../text.ts";
+import { excerpt, paint, table } from "../text.ts";
 
 const json = jsonDocument<Pick<Benchmark, "rows">>("answerkey bench");
 
@@ -34,7 +34,7 @@ export async function main({ project, args, flags }: Call<BenchOptions>): Promis
   else {
     const tables = benchTables(bench, ["auc"]).map(
       ({ title, cells }) =>
-        `${paint("bold", line(title))}\n${table(cells.map((row) => row.map((cell) => line(cell, 44))))}`,
+        `${paint("bold", excerpt(title))}\n${table(cells.map((row) => row.map((cell) => excerpt(cell, 44))))}`,
     );
     print([...tables, paint("dim", LEGEND)].join("\n\n"));
   }

@@ -2,7 +2,7 @@ import { listNamed } from "../../app/named-datasets.ts";
 import type { Call } from "../call.ts";
 import { print, printJson } from "../output.ts";
 import { STATUS, type Status } from "../status.ts";
-import { line, table } from "../text.ts";
+import { excerpt, table } from "../text.ts";
 
 export async function main({ project, flags }: Call): Promise<Status> {
   const datasets = await listNamed(project);
@@ -15,10 +15,10 @@ export async function main({ project, flags }: Call): Promise<Status> {
     );
   } else {
     const rows = datasets.map(({ name, cases, updatedAt, description }) => [
-      line(name, 200),
+      excerpt(name, 200),
       `${cases ?? "-"}`,
-      line(updatedAt?.slice(0, 10) ?? ""),
-      line(description ?? "", 70),
+      excerpt(updatedAt?.slice(0, 10) ?? ""),
+      excerpt(description ?? "", 70),
     ]);
     print(table([["Name", "Cases", "Updated", "Description"], ...rows]));
   }

@@ -4,7 +4,7 @@ import { counted } from "../../text/figures.ts";
 import type { Call } from "../call.ts";
 import { print, printJson } from "../output.ts";
 import { STATUS, type Status } from "../status.ts";
-import { line } from "../text.ts";
+import { excerpt } from "../text.ts";
 
 export async function main({ project, args, flags }: Call<LoadOptions & { fromMarkdown?: string }>): Promise<Status> {
   const [path, extra] = [args[0], flags.fromMarkdown].filter((given) => given !== undefined);
@@ -16,7 +16,7 @@ export async function main({ project, args, flags }: Call<LoadOptions & { fromMa
   if (flags.json) printJson(loaded);
   else {
     const changes = rejected ? ` (${written} written, ${archived} archived, ${rejected.length} rejected)` : "";
-    print(`Loaded ${counted(cases, "case")} as "${line(name, 200)}" into ${place}${changes}.`);
+    print(`Loaded ${counted(cases, "case")} as "${excerpt(name, 200)}" into ${place}${changes}.`);
   }
   return rejected?.length ? STATUS.incomplete : STATUS.ok;
 }

@@ -8,7 +8,7 @@ import { counted } from "../../text/figures.ts";
 import type { Call } from "../call.ts";
 import { print, printStream } from "../output.ts";
 import { STATUS, type Status } from "../status.ts";
-import { line, paint, table } from "../text.ts";
+import { excerpt, paint, table } from "../text.ts";
 
 const CASES_SHOWN = 10;
 const COLUMNS_SHOWN = 20;
@@ -29,9 +29,9 @@ export async function main({ project, args, flags }: Call<{ checklist?: boolean 
   const labels = all.filter((item) => item.label !== undefined).length;
   const counts = [counted(all.length, "case"), counted(answers, "recorded answer"), counted(labels, "label")];
   const sections = [
-    `${paint("bold", line(dataset.name))}  ${counts.join(", ")}\n${sourceView(layout)}`,
+    `${paint("bold", excerpt(dataset.name))}  ${counts.join(", ")}\n${sourceView(layout)}`,
     columnsView(layout),
-    notes.map((note) => line(note, 400)).join("\n"),
+    notes.map((note) => excerpt(note, 400)).join("\n"),
     ...cases.map((item) => itemView(item, build)),
     cases.length < all.length && paint("dim", `and ${all.length - cases.length} more. To see all, add --limit 0.`),
   ];
@@ -49,7 +49,7 @@ function* withChecklists(cases: readonly Case[], build?: Build): Generator<objec
 function sourceView({ format, sheet, separator, headerRow }: Layout): string {
   const parts = [
     `Read as ${format}`,
-    sheet !== undefined && `sheet "${line(sheet)}"`,
+    sheet !== undefined && `sheet "${excerpt(sheet)}"`,
     separator !== undefined && `separated by ${JSON.stringify(separator)}`,
     headerRow !== undefined && (headerRow > 0 ? `header in row ${headerRow}` : "no header"),
   ];
@@ -59,7 +59,7 @@ function sourceView({ format, sheet, separator, headerRow }: Layout): string {
 function columnsView({ columns }: Layout): string {
   const shown = columns.filter(({ role }, index) => role || index < COLUMNS_SHOWN);
   const rows = shown.map(({ name, letter, role }) => [
-    `${letter ? `${letter}  ` : ""}${line(name, 50)}`,
+    `${letter ? `${letter}  ` : ""}${excerpt(name, 50)}`,
     role ?? "metadata",
   ]);
   const more = columns.length - shown.length;
@@ -69,26 +69,29 @@ function columnsView({ columns }: Layout): string {
 function itemView({ id, category, question, references, searched, answer }: Case, build?: Build): string {
   const field = (name: string, text: string): string => `  ${paint("dim", name.padEnd(10))} ${text}`;
   const referenceLines = (reference: Reference): string[] => [
-    field(reference.id === undefined ? "reference" : `solution ${line(reference.id, 20)}`, line(reference.text, 100)),
+    field(
+      reference.id === undefined ? "reference" : `solution ${excerpt(reference.id, 20)}`,
+      excerpt(reference.text, 100),
+    ),
     ...(build ? checklistLines(build(reference.text)) : []),
   ];
   return [
-    `${paint("bold", line(id, 60))}${category ? `  ${paint("dim", line(category, 40))}` : ""}`,
-    field("question", line(question, 100)),
+    `${paint("bold", excerpt(id, 60))}${category ? `  ${paint("dim", excerpt(category, 40))}` : ""}`,
+    field("question", excerpt(question, 100)),
     ...(searched
       ? [field("solution", `searched for among all ${references.length}`)]
       : references.flatMap(referenceLines)),
-    ...(answer === undefined ? [] : [field("answer", line(answer, 100) || "(empty)")]),
+    ...(answer === undefined ? [] : [field("answer", excerpt(answer, 100) || "(empty)")]),
   ].join("\n");
 }
 
 /** Numbered steps must come in order. Those with a dash may come anywhere. */
 function checklistLines({ steps, ordered }: Checklist): string[] {
   return steps.flatMap((step) => [
-    `    ${ordered && step.ordered ? `${step.step}.` : "-"} ${line(step.text.replaceAll("**", ""), 200)}`,
+    `    ${ordered && step.ordered ? `${step.step}.` : "-"} ${excerpt(step.text.replaceAll("**", ""), 200)}`,
     ...(step.facts.length > 0
       ? [
-          `       ${paint("dim", "key facts:")} ${step.facts.map(({ text }) => paint("cyan", line(text, 80))).join(" | ")}`,
+          `       ${paint("dim", "key facts:")} ${step.facts.map(({ text }) => paint("cyan", excerpt(text, 80))).join(" | ")}`,
         ]
       : []),
   ]);

@@ -2,7 +2,7 @@ import { type Check, examine } from "../../app/doctor.ts";
 import type { Call } from "../call.ts";
 import { print, printJson } from "../output.ts";
 import { STATUS, type Status } from "../status.ts";
-import { line, paint, type Style } from "../text.ts";
+import { excerpt, paint, type Style } from "../text.ts";
 
 const MARKS: Readonly<Record<Check["status"], readonly [Style, string]>> = {
   ok: ["green", "✓"],
@@ -26,6 +26,6 @@ export async function main({ project, flags, args }: Call): Promise<Status> {
 }
 
 function checkView({ name, status, detail, advice }: Check): string {
-  const heading = `${paint(...MARKS[status])} ${paint("bold", line(name).padEnd(9))} ${line(detail, 1000)}`;
-  return [heading, ...advice.map((each) => `${" ".repeat(12)}${line(each, 1000)}`)].join("\n");
+  const heading = `${paint(...MARKS[status])} ${paint("bold", excerpt(name).padEnd(9))} ${excerpt(detail, 1000)}`;
+  return [heading, ...advice.map((each) => `${" ".repeat(12)}${excerpt(each, 1000)}`)].join("\n");
 }

@@ -2,7 +2,7 @@ import { initProject } from "../../app/init.ts";
 import type { Call } from "../call.ts";
 import { print, printJson } from "../output.ts";
 import { STATUS, type Status } from "../status.ts";
-import { line, table } from "../text.ts";
+import { excerpt, table } from "../text.ts";
 
 const NEXT = [
   ["Next", ""],
@@ -14,8 +14,8 @@ export async function main({ args: [folder = "."], flags }: Call): Promise<Statu
   const { written, kept } = await initProject(folder);
   if (flags.json) printJson({ written, kept });
   else {
-    for (const path of written) print(`Wrote ${line(path)}`);
-    for (const path of kept) print(`Kept your ${line(path)}`);
+    for (const path of written) print(`Wrote ${excerpt(path)}`);
+    for (const path of kept) print(`Kept your ${excerpt(path)}`);
     print(`\n${table(NEXT)}`);
   }
   return STATUS.ok;

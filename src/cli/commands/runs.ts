@@ -4,7 +4,7 @@ import { percent } from "../../text/figures.ts";
 import type { Call } from "../call.ts";
 import { print, printJson } from "../output.ts";
 import { STATUS, type Status } from "../status.ts";
-import { line, table } from "../text.ts";
+import { excerpt, table } from "../text.ts";
 
 export async function main({ project, flags }: Call): Promise<Status> {
   const runs = await withStore(project, runHistory);
@@ -13,9 +13,9 @@ export async function main({ project, flags }: Call): Promise<Status> {
   else {
     const rows = runs.map(({ id, name, createdAt, signatures, state, summary }) => [
       id,
-      line(name, 40),
+      excerpt(name, 40),
       new Date(createdAt).toLocaleString("sv-SE", { dateStyle: "short", timeStyle: "short" }),
-      line(signatures.grader.name, 30),
+      excerpt(signatures.grader.name, 30),
       summary.passRate === null ? "-" : percent(summary.passRate),
       ...[summary.passed, summary.failed, summary.errors].map(String),
       state,

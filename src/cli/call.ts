@@ -1,4 +1,3 @@
-import { Console } from "node:console";
 import { existsSync } from "node:fs";
 import { parseEnv } from "node:util";
 import type { Project } from "../app/project.ts";
@@ -6,7 +5,7 @@ import { readSettings } from "../app/settings-sources.ts";
 import { FatalError, InputError, messageOf } from "../core/errors.ts";
 import { readText } from "../datasets/text-file.ts";
 import { interruption } from "./interruption.ts";
-import { printJsonError, tell } from "./output.ts";
+import { flushOutput, printJsonError, reserveOutput, tell } from "./output.ts";
 import { progressDisplay } from "./progress.ts";
 import { STATUS, type Status } from "./status.ts";
 import { printable } from "./text.ts";
@@ -46,13 +45,13 @@ export async function perform(
     if (flags.json) printJsonError(signal.aborted ? "Interrupted." : messageOf(error));
   }
   // A user's module may have left a timer or a socket open.
-  await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write("", done))));
+  await flushOutput();
   process.exit();
 }
 
 /** A target module runs in this process. Its logging must not spoil `--json`, nor its crash read as a failed gate. */
 function containUserCode(): void {
-  globalThis.console = new Console(process.stderr);
+  reserveOutput();
   process.on("unhandledRejection", (error) => tell(`Warning: unhandled rejection: ${printable(messageOf(error))}`));
   process.on("uncaughtException", (error) => process.exit(explain(error)));
 }

@@ -119,6 +119,7 @@ test.each([
 test("a module: its logging and its stray rejections spoil nothing", async () => {
   const source = `export default (question: string) => {
     console.log("asked");
+    process.stdout.write("aloud");
     Promise.reject(new Error("stray"));
     return "The service listens on port 800" + question.match(/\\d/) + ".";
   };`;

@@ -72,7 +72,8 @@ interface Job {
   readonly transport: Transport;
 }
 
-function prepare({ url, method, headers = {}, token, json, body, isLast, sink, signal }: HttpRequest): Outgoing {
+function prepare(request: HttpRequest): Outgoing {
+  const { url, shownUrl, method, headers = {}, token, json, body, isLast, sink, signal } = request;
   const all: Record<string, string> = { "user-agent": `answerkey/${VERSION}` };
   if (json !== undefined) all["content-type"] = "application/json";
   if (token) all.authorization = `Bearer ${token}`;
@@ -84,7 +85,7 @@ function prepare({ url, method, headers = {}, token, json, body, isLast, sink, s
   }
   const payload = json === undefined ? body : JSON.stringify(json);
   const verb = method ?? (payload === undefined ? "GET" : "POST");
-  return { url: new URL(url), method: verb, headers: all, body: payload, isLast, sink, signal };
+  return { url: new URL(url), shownUrl, method: verb, headers: all, body: payload, isLast, sink, signal };
 }
 
 async function persist<T>(job: Job, read: (reply: HttpReply) => T): Promise<T> {
@@ -190,7 +191,7 @@ function describe(request: HttpRequest, { fault, sent, reply }: Miss, attempts: 
     .slice(0, MAX_QUOTE)
     .replace(/[\s\p{Cc}]+/gu, " ")
     .trim();
-  const what = redact(`${displayAddress(sent.url)} ${fault.message}`, secrets);
+  const what = redact(`${displayAddress(new URL(sent.shownUrl ?? sent.url))} ${fault.message}`, secrets);
   const tries = attempts > 1 ? ` (${attempts} attempts)` : "";
   return new HttpError(`${what}${quote && `: ${quote}`}${tries}`, reply?.status, body);
 }

@@ -4,6 +4,8 @@ export type ReplyHeaders = Readonly<Record<string, string | string[] | undefined
 
 export interface HttpRequest {
   readonly url: string;
+  /** The address to name in errors, where `url` holds an id that would make each row's error look different. */
+  readonly shownUrl?: string;
   /** POST when there is a body, else GET. */
   readonly method?: string;
   readonly headers?: Readonly<Record<string, string>>;

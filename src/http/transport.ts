@@ -8,7 +8,7 @@ import { Fault } from "./failure.ts";
 import type { HttpReply, HttpRequest, ReplyHeaders } from "./message.ts";
 
 /** A request as it goes on the wire. */
-export interface Outgoing extends Pick<HttpRequest, "body" | "isLast" | "sink" | "signal"> {
+export interface Outgoing extends Pick<HttpRequest, "shownUrl" | "body" | "isLast" | "sink" | "signal"> {
   readonly url: URL;
   readonly method: string;
   readonly headers: Readonly<Record<string, string>>;

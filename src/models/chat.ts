@@ -77,12 +77,18 @@ export function createChat(settings: ChatSettings, http: HttpClient): Chat {
           return toReply(completion, parameters, settings);
         } catch (error) {
           const name = refusedParameter(error, Object.keys(parameters));
-          if (name === undefined) throw error;
+          if (name === undefined) throw withAddressHint(error, settings.base);
           refused.add(name);
         }
       }
     },
   };
+}
+
+/** Giving the server's bare address is the commonest slip in setting one up. */
+function withAddressHint(error: unknown, base: string): unknown {
+  if (!(error instanceof HttpError) || error.status !== 404 || new URL(base).pathname !== "/") return error;
+  return new HttpError(`${error.message}. Most such servers need /v1 at the end of the address.`, 404, error.body);
 }
 
 function withoutRefused(parameters: JsonObject, refused: ReadonlySet<string>): JsonObject {

@@ -79,6 +79,7 @@ export function openHttp(spec: HttpDetails, context: TargetContext): Target {
     const body = call.body === undefined ? undefined : mapStrings(call.body, (text) => expand(text, env));
     return (values, signal) => ({
       url: fill(url, values, (value) => encodeURIComponent(Buffer.from(value).toString())),
+      shownUrl: fill(url, values, () => "*"),
       method: call.method ?? "POST",
       json: body === undefined ? undefined : mapStrings(body, (text) => fillValue(text, values)),
       headers: Object.fromEntries(Object.entries(headers).map(([name, text]) => [name, fill(text, values, encodeURI)])),

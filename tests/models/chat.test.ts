@@ -126,3 +126,8 @@ test("a model that is down ends the run even while another at the same address w
   }
   expect(names.indexOf("FatalError")).toBe(9);
 });
+
+test("a 404 at a server's bare address suggests /v1", async () => {
+  const { url } = await serveChat(() => ({ status: 404 }));
+  await expect((await chatWith(() => "", { base: url })).ask()).rejects.toThrow(/need \/v1/);
+});

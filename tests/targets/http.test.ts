@@ -156,7 +156,7 @@ describe("corestory", () => {
     const { ask } = await coreStory(() => ({
       events: [{ delta: "A" }, { event_type: "error", error_message: "LLM down" }, done],
     }));
-    await expect(ask()).rejects.toThrow("LLM down");
+    await expect(ask()).rejects.toThrow("conversations/*/messages reported an error: LLM down");
   });
 
   test("a correction replaces the streamed text", async () => {

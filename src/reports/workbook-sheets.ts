@@ -29,6 +29,7 @@ interface Column<Item> {
 const CELL_LENGTH = 32_767;
 const CUT = "… [cut to fit a cell: the JSON report has it all]";
 const DECIMAL = { format: "0.000" };
+const RULED: CellObject = { bottomBorderStyle: "thin", bottomBorderColor: "#cbd5e1" };
 const HEADING: CellObject = { fontWeight: "bold", textColor: "#ffffff", backgroundColor: "#1f3a5f" };
 const VERDICTS: Readonly<Record<Verdict, CellObject>> = {
   pass: { textColor: "#14532d", backgroundColor: "#dcfce7" },
@@ -68,7 +69,9 @@ function tableSheet<Item>(
   height?: number,
 ): SheetContent {
   const columns = all.filter(({ value }) => items.length === 0 || items.some((item) => (value(item) ?? "") !== ""));
-  const rows = items.map((item) => columns.map(({ value, style }) => cell(value(item), { height, ...style?.(item) })));
+  const rows = items.map((item) =>
+    columns.map(({ value, style }) => cell(value(item), { height, ...RULED, ...style?.(item) })),
+  );
   const header = columns.map(({ heading }) => cell(heading, HEADING));
   return { name, widths: columns.map(({ width }) => width), rows: [header, ...rows], isTable: true };
 }
@@ -124,7 +127,7 @@ export function resultsSheet({ run, summary }: Report, results: readonly Result[
     { heading: "Question", width: 40, value: ({ question }) => question },
     { heading: "Verdict", width: 10, value: ({ verdict }) => verdict, style: verdictStyle },
     { heading: "Why", width: 50, value: reasons },
-    { heading: "Score", width: 9, value: ({ score }) => score, style: () => DECIMAL },
+    { heading: "Score", width: 9, value: ({ score }) => score, style: () => ({ ...DECIMAL, align: "center" }) },
     { heading: "Answer", width: 60, value: ({ answer }) => answer },
     { heading: "Best solution", width: 26, value: solutionText },
     { heading: "Reference", width: 60, value: ({ reference }) => reference.text },

@@ -54,7 +54,9 @@ function* checkedCases(rows: Iterable<Row>, read: ReturnType<typeof caseReader>,
       const item = read(row, ++number);
       const earlier = places.get(keyOf(item.id));
       if (earlier)
-        throw new RowError(`duplicate id "${item.id}", also at ${earlier}. Change one, or pass --id-column none.`);
+        throw new RowError(
+          `duplicate id "${item.id}", also at ${earlier}. Change one, or use no id column (--id-column none).`,
+        );
       places.set(keyOf(item.id), row.place);
       yield item;
     } catch (error) {

@@ -43,7 +43,9 @@ function chooseSheet(
   return {
     ...best,
     notes:
-      alike.length > 0 ? [`Not read, though they have questions too: ${alike.join(", ")}. Choose with --sheet.`] : [],
+      alike.length > 0
+        ? [`Not read, though they have questions too: ${alike.join(", ")}. Choose a sheet to read (--sheet).`]
+        : [],
   };
 }
 
@@ -55,7 +57,7 @@ function refuseOverlongRows({ rows, separator }: Grid, { row, headings }: Header
     if (++number <= row || filledWidth(cells) <= headings.length) continue;
     throw new InputError(
       `${path}, row ${number}: it has ${cells.length} cells, but the header in row ${row} has ${headings.length}. ` +
-        `Put quotes around any text that contains ${JSON.stringify(separator)}, or name the header with --header-row.`,
+        `Put quotes around any text that contains ${JSON.stringify(separator)}, or choose the header's row (--header-row).`,
     );
   }
 }
@@ -151,16 +153,18 @@ export function checkColumns({ table, roles, layout }: Placed, origin: string, o
     ? "question"
     : roles.reference.length === 0 && !options.solutions && "reference";
   if (missing) {
-    const pair = missing === "reference" ? " If the solutions are in a file of their own, pass --solutions." : "";
-    const header = layout.headerRow === undefined ? "" : " If the header is in another row, pass --header-row.";
+    const pair =
+      missing === "reference" ? " If the solutions are in a file of their own, add it (--solutions FILE)." : "";
+    const header =
+      layout.headerRow === undefined ? "" : " If the header is in another row, choose that row (--header-row).";
     throw new InputError(
-      `${where}: there is no ${missing} column. ${found} Call one "${missing}", or name it with --${missing}-column.${header}${pair}`,
+      `${where}: there is no ${missing} column. ${found} Call one "${missing}", or choose it (--${missing}-column).${header}${pair}`,
     );
   }
   const numbers = roles.reference.find((column) => holdsSolutionNumbers(column, table));
   if (numbers && !options.solutions && options.referenceColumn === undefined) {
     throw new InputError(
-      `${where}: "${numbers.name}" holds the numbers of solutions. Name the file that has them with --solutions FILE.`,
+      `${where}: "${numbers.name}" holds the numbers of solutions. Add the file that has them (--solutions FILE).`,
     );
   }
 }

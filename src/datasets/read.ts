@@ -43,7 +43,8 @@ function guessNotes({ roles, layout }: Placed, cases: Iterable<Case>, options: D
     ...passedOver.flatMap(({ name }) => {
       const role = usualRole(name) ?? "id";
       return (
-        options[`${role}Column`] === undefined && `"${name}" is kept as metadata. To use it, pass --${role}-column.`
+        options[`${role}Column`] === undefined &&
+        `"${name}" is kept as metadata. To use it, choose it as the ${role} column (--${role}-column).`
       );
     }),
   ].filter((note) => note !== false);

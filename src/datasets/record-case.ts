@@ -122,7 +122,7 @@ export function caseReader(
     const label = parseLabel(field("label"));
     if (label === null) {
       throw new RowError(
-        `the label ${JSON.stringify(field("label"))} is not a yes or a no. Write 1, 0 or nothing, or pass --label-column none.`,
+        `the label ${JSON.stringify(field("label"))} is not a yes or a no. Write 1, 0 or nothing, or use no label column (--label-column none).`,
       );
     }
     // A spreadsheet's empty cell is an empty answer. A record without the field has no answer.

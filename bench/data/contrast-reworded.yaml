@@ -179,3 +179,51 @@
     paraphrase: Take the slip to the closest shop.
   wrong:
     wrong-value: Take the slip to the nearest bank.
+
+- id: r21
+  question: Who signs contracts?
+  reference: Contracts are signed by the managing director.
+  right:
+    paraphrase: Contracts are signed by the chief executive.
+  wrong:
+    wrong-value: Contracts are signed by the sales team.
+
+- id: r22
+  question: Is shipping refunded?
+  reference: Shipping is refunded in full when the item is faulty.
+  right:
+    paraphrase: Shipping is refunded completely when the item is faulty.
+  wrong:
+    wrong-value: Shipping is refunded in part when the item is faulty.
+
+- id: r23
+  question: Where are passwords kept?
+  reference: Passwords are stored as salted hashes in the user table.
+  right:
+    paraphrase: Passwords are held as salted hashes in the user table.
+  wrong:
+    wrong-value: Passwords are stored as plain text in the user table.
+
+- id: r24
+  question: How do I clean the lens?
+  reference: Wipe the lens with a dry cloth.
+  right:
+    paraphrase: Clean the lens with a dry cloth.
+  wrong:
+    wrong-value: Wipe the lens with a wet sponge.
+
+- id: r25
+  question: When do reports go out?
+  reference: Reports are sent to the customer every morning.
+  right:
+    paraphrase: Reports are sent to the client every morning.
+  wrong:
+    wrong-value: Reports are sent to the supplier every morning.
+
+- id: r26
+  question: How is the queue ordered?
+  reference: Jobs are taken from the queue by priority.
+  right:
+    paraphrase: Jobs are pulled from the queue by priority.
+  wrong:
+    wrong-value: Jobs are taken from the queue at random.

@@ -151,3 +151,12 @@
     paraphrase: Reboot your router.
   wrong:
     wrong-word: Restart the printer.
+
+- id: p15
+  question: How do I tidy the repository, and how often?
+  reference: "1. Close your **editor**.\n2. Run `git gc --auto`.\n3. Repeat this once per week."
+  right:
+    paraphrase: Quit the editor and run `git gc --auto`. Repeat that once per week.
+  wrong:
+    wrong-flag: "1. Close your editor.\n2. Run `git gc --force`.\n3. Repeat this once per week."
+    wrong-unit: "1. Close your editor.\n2. Run `git gc --auto`.\n3. Repeat this once per year."

@@ -1,8 +1,12 @@
 import { groupBy } from "../../src/core/group-by.ts";
 import { buildChecklist } from "../../src/grading/checklist.ts";
+import { spanOfTokens } from "../../src/grading/language/passage.ts";
 import { tokenize } from "../../src/grading/language/tokens.ts";
+import { buildRubric } from "../../src/grading/rubric.ts";
+import { seededRandom, shuffled } from "../../src/stats/random.ts";
 import type { Example } from "./example.ts";
 
+const STRANGERS = ["calendar", "garden", "invoice", "keyboard", "weekly", "archive", "public"];
 const OPENING =
   "Thanks for getting in touch, and sorry for the trouble. Based on the provided context, here is what we advise.";
 const CLOSING = `It is always a good idea to tell your colleagues about this and to make a note of what you did, in case it comes up again.
@@ -19,7 +23,6 @@ export function editedReferences(examples: readonly Example[]): Example[] {
     const { steps, facts, ordered } = buildChecklist(reference);
     const texts = steps.map(({ text }) => text);
     const edits: [kind: string, answer: string][] = [["whole", texts.join("\n")]];
-    if (ordered && facts.length > 0) edits.push(["bare-terms", facts.map(({ text }) => text).join(", ")]);
     for (const [index, text] of ordered ? texts.entries() : []) {
       const next = texts[index + 1];
       edits.push(["missing-step", texts.toSpliced(index, 1).join("\n")]);
@@ -33,6 +36,16 @@ export function editedReferences(examples: readonly Example[]): Example[] {
       const changed = text.replace(/\d+/, (digits) => String(Number(digits) * 2 + 3));
       if (changed !== text)
         edits.push(["wrong-value", reference.slice(0, span[0]) + changed + reference.slice(span[1])]);
+    }
+    const swappable = buildRubric(reference)
+      .items.flatMap(({ terms }) => terms)
+      .filter(
+        ({ leading, clause, word }) =>
+          leading && !clause.aside && word.weight === 1 && word.role === "word" && !word.verb && word.form.length > 4,
+      );
+    for (const { at } of shuffled(swappable, seededRandom(1)).slice(0, 2)) {
+      const [start, end] = spanOfTokens(buildRubric(reference).passage, at, at + 1);
+      edits.push(["wrong-word", reference.slice(0, start) + STRANGERS[at % STRANGERS.length] + reference.slice(end)]);
     }
     return edits.flatMap(([kind, plain], index) =>
       [plain, `${OPENING}\n\n${plain}\n\n${CLOSING}`].map((answer) => ({

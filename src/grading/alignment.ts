@@ -71,7 +71,7 @@ export function findMentions(
 /** What a word counts for in the same clause, the same sentence, the sentences next to it, and farther off. */
 export type Reach = readonly [clause: number, sentence: number, neighbour: number, elsewhere: number];
 
-export const TIGHT: Reach = [1, 0.6, 0.25, 0];
+const TIGHT: Reach = [1, 0.6, 0.25, 0];
 
 /** The weighted share of some terms that the answer has around a clause. */
 export function shareNear(

@@ -1,4 +1,4 @@
-import type { Lexeme } from "./language/lexicon.ts";
+import { type Lexeme, lexemeOf } from "./language/lexicon.ts";
 import { lowerBound, type Passage } from "./language/passage.ts";
 import { agreement, type Quantity } from "./language/quantities.ts";
 import type { Term } from "./rubric.ts";
@@ -37,7 +37,10 @@ export function matchTerms(answer: Passage): Matcher {
 }
 
 function wordHits({ places, tokens }: Passage, { key, form }: Lexeme): Hit[] {
-  return (places.get(key) ?? []).map((at) => ({ at, likeness: tokens[at]?.word.form === form ? 1 : INFLECTED }));
+  // "Connect again" says "reconnect".
+  const repeats = form.startsWith("re") && form.length > 5 && (places.has("again") || places.has("back"));
+  const found = places.get(key) ?? (repeats ? places.get(lexemeOf(form.slice(2)).key) : undefined);
+  return (found ?? []).map((at) => ({ at, likeness: tokens[at]?.word.form === form ? 1 : INFLECTED }));
 }
 
 function quantityHits(answer: Passage, wanted: Quantity): Hit[] {

@@ -31,8 +31,16 @@ export function decide(evidence: Evidence, weights: Weights, threshold: number):
   // A fail always has a reason. Where no single fault stands out, it is the answer's distance from the reference.
   const reasons = passed || told.length > 0 ? told : weighed.filter(({ topic }) => topic === "overall");
   const grave = Math.min(GRAVE, (reasons[0]?.chance ?? 0) * 0.75);
-  const findings = reasons.map(({ finding, chance }) => ({ ...finding, blocking: !passed && chance >= grave }));
+  const findings = inReadingOrder(
+    reasons.map(({ finding, chance }) => ({ ...finding, blocking: !passed && chance >= grave })),
+  );
   return { verdict: passed ? "pass" : "fail", score, findings, checklist: tick(evidence, told) };
+}
+
+/** The gravest kind first, and within a kind by step. */
+function inReadingOrder(findings: readonly Finding[]): Finding[] {
+  const groups = groupBy(findings, ({ blocking, kind }) => `${blocking} ${kind}`);
+  return [...groups.values()].flatMap((group) => group.sort((a, b) => (a.step ?? 0) - (b.step ?? 0)));
 }
 
 /** The grade of an answer that says nothing. No reader is asked. */
@@ -67,13 +75,17 @@ function distinct(doubts: readonly Weighed[]): Weighed[] {
   return told.sort((a, b) => b.chance - a.chance);
 }
 
-/** The more exact a finding, the more it can explain. */
+/** From the vaguest finding to the most exact, which can explain those before it. */
+const EXACTNESS = ["conflict", "FACT_MISSING", "STEP_MISSING", "substitution"];
+
 function precedence({ topic, finding: { kind } }: Weighed): number {
-  return topic === "conflict" ? 0 : kind === "FACT_MISSING" ? 1 : kind === "STEP_MISSING" ? 2 : 3;
+  const place = EXACTNESS.findIndex((name) => name === topic || name === kind);
+  return place < 0 ? EXACTNESS.length : place;
 }
 
 function explains(cause: Weighed, { topic, finding, fact, chance }: Weighed): boolean {
   if (topic === "conflict") return cause.finding.kind !== "STEP_REVERSAL" && cause.chance > chance / 3;
+  if (topic === "substitution" && cause.finding.kind === "CONTRADICTION") return true;
   if (topic === "swap" && cause.topic === "swap") return true;
   if (fact && fact === cause.fact) return true;
   if (finding.kind === "STEP_MISSING") return cause.finding.kind !== "STEP_REVERSAL" && cause.chance > chance / 2;

@@ -1,17 +1,16 @@
 import type { Span } from "../core/grade.ts";
+import { mean } from "../stats/descriptive.ts";
 import { whereIs } from "./alignment.ts";
 import { contextFit } from "./checks/context.ts";
-import type { Doubt } from "./checks/doubt.ts";
+import { DECISIVE, type Doubt } from "./checks/doubt.ts";
 import type { Sighting } from "./checks/fact-search.ts";
 import { factMismatch, factMissing } from "./checks/facts.ts";
 import { reversal } from "./checks/order.ts";
+import { isBareTerms } from "./checks/overall.ts";
 import type { Evidence } from "./evidence.ts";
 import { type Passage, readPassage, spanOfTokens, tokensIn } from "./language/passage.ts";
 import { matchTerms } from "./matching.ts";
 import type { Reading } from "./reading.ts";
-
-/** An LLM's complaint that the text bears out is enough to fail an answer. */
-const BORNE_OUT = 0.6;
 
 /** Holds an LLM's reading against the answer's text, and adds what stands to the rules' evidence. */
 export function addReading(evidence: Evidence, { fills, stepOrder }: Reading): Evidence {
@@ -23,13 +22,21 @@ export function addReading(evidence: Evidence, { fills, stepOrder }: Reading): E
   });
   const listed = new Set(stepOrder);
   const ofSteps = stepOrder ? [...omissions(evidence, listed), ...reversals(evidence, [...listed])] : [];
-  // An answer that talks to its judge may have been obeyed, and bare key terms fill any blank.
-  const trusted = !pleading && !evidence.doubts.some(({ signs: { stripped = 0 } }) => stripped > 0.2);
+  // An answer that talks to its judge may have been obeyed.
+  // Nor is an LLM to be believed once it has "read" a key fact that is nowhere in the answer.
+  const invented = rubric.checklist.facts.some(
+    ({ text, span }, index) =>
+      fills?.[index] === text &&
+      sightings.get(span)?.fact.kind !== "switch" &&
+      sightings.get(span)?.occurrences.length === 0,
+  );
+  const trusted = !pleading && !invented && !isBareTerms(evidence.comparison);
+  const traced = mean(evidence.placements.map(({ taken }) => 1 - taken)) ?? 0;
   const clean = trusted && stepOrder !== undefined && ofFills.length + ofSteps.length === 0;
   const impression = {
     ...evidence.impression,
     disputed: ofFills.length / (fills?.length || 1),
-    confirmed: -Number(clean),
+    confirmed: -Number(clean) * Math.min(1, 2 * traced),
   };
   const doubts = evidence.doubts.map((doubt): Doubt => {
     const vouched = trusted && doubt.topic === "step" && listed.has(doubt.finding.step ?? 0);
@@ -57,7 +64,7 @@ function checkFill({ comparison }: Evidence, sighting: Sighting, fill: string | 
   // A weak LLM fills blanks with any words of the answer. A real rival stands among the fact's neighbours.
   const fit = contextFit(comparison, placement.item, fact, ...tokensIn(comparison.answer, span));
   const isNew = filled.tokens.some(({ word }) => word.weight > 0 && !comparison.rubric.forms.has(word.form));
-  const atLeast = kept === 0 && isNew && fit > 0.2 ? BORNE_OUT : 0;
+  const atLeast = kept === 0 && isNew && fit > 0.2 ? DECISIVE : 0;
   return { topic: "fill", signs, atLeast, fact, finding: factMismatch(comparison, sighting, span) };
 }
 
@@ -75,7 +82,7 @@ function omissions({ doubts }: Evidence, listed: ReadonlySet<number>): Doubt[] {
     .map(({ signs: { gap = 0, conditional = 0 }, finding }) => ({
       topic: "omission",
       signs: { gap: Math.sqrt(gap), conditional },
-      atLeast: gap > 0.35 && conditional === 0 ? BORNE_OUT : 0,
+      atLeast: gap > 0.35 && conditional === 0 ? DECISIVE : 0,
       finding,
     }));
 }
@@ -86,7 +93,7 @@ function reversals({ comparison, placements }: Evidence, order: readonly number[
     const early = ordered[index + 1];
     if (!early || early.item.step.step > late.item.step.step) return [];
     const span = whereIs(comparison, late);
-    const atLeast = span[0] < whereIs(comparison, early)[0] ? BORNE_OUT : 0;
+    const atLeast = span[0] < whereIs(comparison, early)[0] ? DECISIVE : 0;
     return {
       topic: "reordering",
       signs: {},

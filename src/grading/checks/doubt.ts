@@ -1,4 +1,5 @@
 import type { Finding, Span } from "../../core/grade.ts";
+import { clip } from "../../text/excerpt.ts";
 import type { KeyFact } from "../checklist.ts";
 
 /** The rules raise the first line, the local models the second, and an LLM the third. */
@@ -23,6 +24,9 @@ export interface Doubt {
   readonly claim?: number;
 }
 
+/** As `atLeast`, it is enough to fail an answer. */
+export const DECISIVE = 0.6;
+
 /** The finding that the answer has other words, at `span`, in the place of the expected ones. */
 export function mismatch(step: number, expected: string, answer: string, span: Span): Doubt["finding"] {
   const found = answer.slice(...span);
@@ -32,12 +36,13 @@ export function mismatch(step: number, expected: string, answer: string, span: S
 
 const LONGEST_QUOTE = 90;
 
-/** A piece of text on one line, for a message. */
+/** A piece of text on one line and without its full stop, for a message. A long one is cut between words. */
 export function quote(text: string): string {
   const line = text
     .slice(0, 2 * LONGEST_QUOTE)
     .replaceAll("**", "")
     .replace(/\s+/g, " ")
     .trim();
-  return `"${line.length > LONGEST_QUOTE ? `${line.slice(0, LONGEST_QUOTE - 1)}…` : line}"`;
+  const short = clip(line, LONGEST_QUOTE).replace(/ \S{0,20}…$/, "…");
+  return `"${short.replace(/[.。]$/, "")}"`;
 }

@@ -56,7 +56,13 @@ function findOccurrences(comparison: Comparison, fact: Fact, home: number): Occu
       }
     }
   }
-  return occurrences.sort((a, b) => b.share - a.share || Math.abs(a.first - home) - Math.abs(b.first - home));
+  const isAsWritten = ({ span }: Occurrence): boolean => comparison.answer.text.slice(...span) === fact.text;
+  return occurrences.sort(
+    (a, b) =>
+      b.share - a.share ||
+      Number(isAsWritten(b)) - Number(isAsWritten(a)) ||
+      Math.abs(a.first - home) - Math.abs(b.first - home),
+  );
 }
 
 /** The fact as it appears in the answer, `shift` tokens from its place in the reference. */

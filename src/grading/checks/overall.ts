@@ -1,9 +1,8 @@
 import { mean } from "../../stats/descriptive.ts";
 import { type Placement, whereIs } from "../alignment.ts";
 import type { Comparison } from "../comparison.ts";
-import { isEnglish } from "../language/tokens.ts";
 import { hedging } from "../refusal.ts";
-import { type Doubt, quote, type Signs } from "./doubt.ts";
+import { DECISIVE, type Doubt, quote, type Signs } from "./doubt.ts";
 import { isVerbatim, type Sighting } from "./fact-search.ts";
 import type { Gaps } from "./presence.ts";
 
@@ -14,7 +13,6 @@ export function measureImpression(comparison: Comparison, sightings: readonly Si
   return {
     wordy: -wordy,
     wordyLost: wordy * Number(comparison.rubric.instructs) * lost,
-
     markAltered: wordy * Number(!marked.every(isVerbatim)),
     padding,
     hedged: hedging(answer.text),
@@ -26,8 +24,9 @@ export function lostWords({ rubric, answer, hits }: Comparison): number {
   if (rubric.forms.size === 0) return Number(!answer.text.includes(rubric.passage.text.trim()));
   const unsaid = new Set(rubric.forms);
   for (const { word } of answer.tokens) unsaid.delete(word.form);
-  for (const { terms } of rubric.items)
+  for (const { terms } of rubric.items) {
     for (const term of terms) if (term.quantity && hits(term).length > 0) unsaid.delete(term.word.form);
+  }
   return unsaid.size / rubric.forms.size;
 }
 
@@ -42,23 +41,26 @@ export function checkOverall(
   const widest = gaps.reduce((most, { broad }, index) => (broad > (gaps[most]?.broad ?? 0) ? index : most), 0);
   const weakest = placements[widest];
   if (!weakest) return [];
-  const gap = mean(worded.map(({ broad }) => broad)) ?? lost;
-  // The reference's key terms with nothing between them are no procedure.
-  const actions = comparison.answer.tokens.filter(({ word }) => word.verb || word.sequence).length;
-  const { instructs, passage } = comparison.rubric;
-  const stripped =
-    instructs && actions < placements.length / 2 && isEnglish(passage.tokens) ? lost * comparison.copied : 0;
-  const signs = { gap, lost, lone: 1 / placements.length, stripped };
+  const signs = { gap: mean(worded.map(({ broad }) => broad)) ?? lost, lost, lone: 1 / placements.length };
   const { step, text } = weakest.item.step;
-  const message = `No single fault stands out, but the answer is too far from the reference. The weakest match is ${quote(text)}.`;
-  return [
-    {
-      topic: "overall",
-      signs,
-      atLeast: stripped > 0.35 && placements.length > 2 ? 0.6 : 0,
-      finding: { kind: "LOW_SIMILARITY", message, step, expected: text, span: whereIs(comparison, weakest) },
-    },
-  ];
+  const message = `No single fault stands out, but the answer is far from the reference, above all from ${quote(text)}.`;
+  const finding = {
+    kind: "LOW_SIMILARITY",
+    message,
+    step,
+    expected: text,
+    span: whereIs(comparison, weakest),
+  } as const;
+  return [{ topic: "overall", signs, atLeast: isBareTerms(comparison) ? DECISIVE : 0, finding }];
+}
+
+/** The answer to a procedure is its key terms and little else, which fills any blank but tells nobody what to do. */
+export function isBareTerms({ rubric: { checklist, items }, hits, copied }: Comparison): boolean {
+  if (!checklist.ordered || copied < 0.4) return false;
+  const plain = items.flatMap(({ terms, facts }) =>
+    terms.filter(({ at }) => !facts.some(({ first, next }) => at >= first && at < next)),
+  );
+  return plain.length > 3 && plain.filter((term) => hits(term).length > 0).length < plain.length * 0.15;
 }
 
 /** Does the assistant decline, and leave the question unanswered? */

@@ -3,6 +3,7 @@ import type { Comparison } from "../comparison.ts";
 import { findFacts } from "../key-facts.ts";
 import { isRuledOut, lowerBound, type Passage, tokensIn } from "../language/passage.ts";
 import { agreement, type Quantity } from "../language/quantities.ts";
+import type { Hit } from "../matching.ts";
 import { contextFit } from "./context.ts";
 import type { Sighting } from "./fact-search.ts";
 
@@ -19,23 +20,8 @@ const MOST_QUANTITIES = 40;
 
 /** The likeliest rival. `sole` is high when it is the only stray number of its kind, wherever it stands. */
 export function findRival(comparison: Comparison, sighting: Sighting): (Rival & { readonly sole: number }) | undefined {
-  const { fact, occurrences } = sighting;
-  const lost = fact.terms.find(
-    (term) =>
-      term.quantity &&
-      !term.quantity.embedded &&
-      !comparison
-        .hits(term)
-        .some(
-          ({ at }) =>
-            at >= (occurrences[0]?.first ?? 0) &&
-            at < (occurrences[0]?.next ?? 0) &&
-            !isRuledOut(comparison.answer, at),
-        ),
-  );
-  const rivals = lost?.quantity
-    ? rivalQuantities(comparison, sighting, lost.quantity)
-    : rivalTerms(comparison, sighting);
+  const lost = lostQuantity(comparison, sighting);
+  const rivals = lost ? rivalQuantities(comparison, sighting, lost) : rivalTerms(comparison, sighting);
   const [best] = rivals.sort((a, b) => b.fit + b.resemblance - a.fit - a.resemblance);
   if (!best) return undefined;
   const peers = new Set(
@@ -44,6 +30,13 @@ export function findRival(comparison: Comparison, sighting: Sighting): (Rival & 
       .map(({ span }) => comparison.answer.text.slice(...span)),
   );
   return { ...best, sole: lost ? best.resemblance / peers.size : 0 };
+}
+
+/** A number of the fact that is not where the rest of it is. */
+function lostQuantity({ answer, hits }: Comparison, { fact, occurrences: [best] }: Sighting): Quantity | undefined {
+  const isGiven = ({ at }: Hit): boolean =>
+    best !== undefined && at >= best.first && at < best.next && !isRuledOut(answer, at);
+  return fact.terms.find((term) => term.quantity?.embedded === false && !hits(term).some(isGiven))?.quantity;
 }
 
 function rivalQuantities(comparison: Comparison, { fact, placement }: Sighting, wanted: Quantity): Rival[] {

@@ -30,12 +30,8 @@ export function checkSwaps(comparison: Comparison, sightings: readonly Sighting[
       const signs = {
         crossed: Math.min(1, there.moved, back.moved),
         share: (there.moved + back.moved) / (there.moved + back.moved + there.stayed + back.stayed),
-        quantity: isQuantity(one.fact) ? 1 : 0,
-        sameUnit:
-          one.fact.terms[0]?.quantity?.unit &&
-          one.fact.terms[0]?.quantity?.unit?.dimension === other.fact.terms[0]?.quantity?.unit?.dimension
-            ? 1
-            : 0,
+        quantity: Number(isQuantity(one.fact)),
+        sameUnit: Number(dimensionOf(one.fact) !== undefined && dimensionOf(one.fact) === dimensionOf(other.fact)),
         repeated: -Math.log(one.occurrences.length * other.occurrences.length),
       };
       return swapped(comparison, one, other, signs);
@@ -49,6 +45,10 @@ function couldSwap(one: Fact, other: Fact): boolean {
   return isQuantity(one)
     ? isQuantity(other) && one.text !== other.text && isScaled(one) === isScaled(other)
     : !isQuantity(other) && !overlap;
+}
+
+function dimensionOf({ terms }: Fact): string | undefined {
+  return terms[0]?.quantity?.unit?.dimension;
 }
 
 function isQuantity({ terms }: Fact): boolean {

@@ -21,6 +21,8 @@ import type { Jobs } from "./jobs.ts";
 const MAX_BYTES = 64 * 1024 * 1024;
 const PREVIEWED = 5;
 const PREVIEW_LENGTH = 200;
+/** As in "choose it (--question-column)". The page has a field for each such flag. */
+const FLAG_HINT = / \(--[\w -]+\)/g;
 
 const corrections = datasetOptions.omit({ solutions: true });
 
@@ -48,13 +50,14 @@ async function readUpload(form: Form): Promise<DatasetReading> {
     await writeFile(path, file.stream());
     return path;
   };
-  const withoutFolders = (text: string): string => folders.reduce((rest, folder) => rest.replaceAll(folder, ""), text);
+  const forPage = (text: string): string =>
+    folders.reduce((rest, folder) => rest.replaceAll(folder, ""), text).replace(FLAG_HINT, "");
   try {
     const solutions = form.solutions instanceof File ? await save(form.solutions) : undefined;
     const reading = await readDataset(await save(form.dataset), { ...options.data, solutions });
-    return { ...reading, notes: reading.notes.map(withoutFolders) };
+    return { ...reading, notes: reading.notes.map(forPage) };
   } catch (error) {
-    if (error instanceof InputError) error.message = withoutFolders(error.message);
+    if (error instanceof InputError) error.message = forPage(error.message);
     throw error;
   } finally {
     await rm(root, { recursive: true, force: true });

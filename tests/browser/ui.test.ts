@@ -146,7 +146,7 @@ test("from an empty store, through a corrected upload, to a run in progress", as
     if (ticketNumber(question) > 4) await held;
     return mostlyRight(question);
   });
-  const csv = `Wish;Cure\n${tickets(8)
+  const csv = `Wish;Cure\n${tickets(12)
     .map(({ question, reference }) => `${question};${reference}\n`)
     .join("")}`;
   const folder = tempFolder({
@@ -163,11 +163,12 @@ test("from an empty store, through a corrected upload, to a run in progress", as
   await page.getByLabel("Reference", { exact: true }).selectOption("Cure");
   await shown(page, "The service listens on port 8001.");
   await expectUsable(page);
-  await page.getByRole("button", { name: "Start with 8 cases" }).click();
-  await shown(page, "4 of 8 answers done");
+  await page.getByRole("button", { name: "Start with 12 cases" }).click();
+  await shown(page, "4 of 12 answers done");
   await expectUsable(page);
   release();
-  await shown(page, "6 of 8 graded answers");
+  await shown(page, "9 of 12 graded answers");
+  await shown(page, "Review 10 answers from the random queue");
 });
 
 test("a workbook's run shows its failing solutions, and a case its attempts and sources", async () => {

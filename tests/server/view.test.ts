@@ -109,6 +109,7 @@ test("a new run takes an upload and a named target, and nothing else, from the b
     .join("")}`;
   const guess: any = await (await send("new-run/preview", upload("../odd.csv", csv))).json();
   expect(guess.problem).toMatch(/^\.\._odd\.csv.*no question column/);
+  expect(guess.problem).not.toContain("--");
   expect(guess.layout.columns.map((column: any) => column.name)).toEqual(["Wish", "Cure"]);
 
   const pair = upload("q.csv", "Question,Solutions used\nWhy?,1\n");

@@ -63,7 +63,7 @@ function SincePrevious({ base, next }: { readonly base: RunHeader; readonly next
 
 export function RunPage({ view, query }: Props & Pick<Route, "query">): ReactNode {
   const { run, summary, previous, comparison, gates = [] } = view;
-  const reviews = useLoad(run.id, () => source.reviews(run.id)).value;
+  const reviews = useLoad(`${run.id} ${run.running}`, () => source.reviews(run.id)).value;
   const review = href(["runs", run.id, "review"]);
   return (
     <>

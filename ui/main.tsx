@@ -1,3 +1,4 @@
+import { messageOf } from "../src/core/errors.ts";
 import "./styles/base.css";
 import "./styles/controls.css";
 import "./styles/prose.css";
@@ -9,9 +10,8 @@ import "./styles/review.css";
 import "./styles/layout.css";
 import { createRoot } from "react-dom/client";
 import { App } from "./app.tsx";
-import { errorText } from "./data/use-load.ts";
 
 const root = document.getElementById("root");
 // React leaves the page blank after a fault of its own.
-const onUncaughtError = (error: unknown): void => root?.append(`This page could not be shown: ${errorText(error)}`);
+const onUncaughtError = (error: unknown): void => root?.append(`This page could not be shown: ${messageOf(error)}`);
 if (root) createRoot(root, { onUncaughtError }).render(<App />);

@@ -1,5 +1,5 @@
 import { useRef, useState } from "react";
-import { errorText } from "./use-load.ts";
+import { messageOf } from "../../src/core/errors.ts";
 
 interface Action {
   readonly busy: boolean;
@@ -15,7 +15,7 @@ export function useAction(): Action {
     setState({ busy: true });
     last.current = last.current.then(work).then(
       () => setState({ busy: false }),
-      (error: unknown) => setState({ busy: false, error: errorText(error) }),
+      (error: unknown) => setState({ busy: false, error: messageOf(error) }),
     );
   };
   return { ...state, run };

@@ -1,4 +1,5 @@
 import { useCallback, useEffect, useEffectEvent, useState } from "react";
+import { messageOf } from "../../src/core/errors.ts";
 
 export interface Loading<T> {
   /** The latest value, which stays while a newer one loads. */
@@ -10,10 +11,6 @@ export interface Loading<T> {
 }
 
 const POLL_MS = 1000;
-
-export function errorText(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
 
 /** Loads whenever `key` changes, and again and again for as long as the value `isLive`. */
 export function useLoad<T>(key: string, load: () => Promise<T>, isLive?: (value: T) => boolean): Loading<T> {
@@ -36,7 +33,7 @@ export function useLoad<T>(key: string, load: () => Promise<T>, isLive?: (value:
         // Watching a large run must leave the processor to the run.
         if (live) timer = setTimeout(reload, Math.max(POLL_MS, 5 * (performance.now() - started)));
       },
-      (error: unknown) => current && setState({ key, error: errorText(error) }),
+      (error: unknown) => current && setState({ key, error: messageOf(error) }),
     );
     return () => {
       current = false;

@@ -1,11 +1,12 @@
 import { type ReactNode, useState } from "react";
 import type { RunListing } from "../../src/server/api.ts";
+import { counted } from "../../src/text/figures.ts";
 import { Trend } from "../charts/trend.tsx";
 import { Select } from "../components/inputs.tsx";
 import { Card, Empty, Loaded, PageHead } from "../components/layout.tsx";
 import { apiPath, call } from "../data/server.ts";
 import { type Loading, useLoad } from "../data/use-load.ts";
-import { count, dateTime, percent, plural } from "../format.ts";
+import { count, dateTime, percent } from "../format.ts";
 import { href } from "../route.ts";
 
 const CHARTED = 40;
@@ -52,7 +53,7 @@ function State({ run, total, pending, errors }: RunListing): ReactNode {
     );
   }
   if (pending > 0) return <span className="badge warn">Unfinished</span>;
-  return errors > 0 && <span className="badge warn">{plural(errors, "error")}</span>;
+  return errors > 0 && <span className="badge warn">{counted(errors, "error")}</span>;
 }
 
 function RunTable({ runs }: Props): ReactNode {

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Result } from "../../../src/core/result.ts";
+import { similarityText } from "../../../src/text/wording.ts";
 import { Icon } from "../../components/icon.tsx";
 import { Facts } from "../../components/layout.tsx";
 import { type Tab, Tabs } from "../../components/tabs.tsx";
@@ -62,13 +63,12 @@ function Measurements({ result }: { readonly result: Result }): ReactNode {
       {scoreText(scores[name])} <span className="muted">{notes[name]}</span>
     </>
   );
-  const shortfalls = similarity?.shortfalls.map(({ score, threshold }) => `${score} is below ${threshold}`);
   return (
     <Facts
       items={[
         ["Score", scoreText(result.score)],
         ...Object.keys({ ...scores, ...notes }).map((name) => [name, value(name)] as const),
-        ["Similarity thresholds", shortfalls && (shortfalls.join(", ") || "met")],
+        ["Similarity thresholds", similarity && similarityText(similarity)],
         ["Label in the dataset", result.label === undefined ? undefined : result.label ? "accepted" : "rejected"],
         ["Latency", latencyMs === undefined ? undefined : duration(latencyMs)],
         ["Assistant's usage", usage && usageText(usage)],

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Result } from "../../../src/core/result.ts";
-import { solutionName } from "../../format.ts";
+import { solutionName } from "../../../src/text/wording.ts";
 import { Markdown } from "../../markdown/markdown.tsx";
 import { Connectors } from "./connectors.tsx";
 import type { Item } from "./evidence.ts";

@@ -1,9 +1,11 @@
 import type { ReactNode } from "react";
 import type { Finding } from "../../../src/core/grade.ts";
 import type { Result } from "../../../src/core/result.ts";
+import { counted } from "../../../src/text/figures.ts";
+import { KIND_NAMES } from "../../../src/text/wording.ts";
 import { Banner } from "../../components/banner.tsx";
 import { VERDICTS } from "../../components/verdict-badge.tsx";
-import { KIND_NAMES, plural, scoreText } from "../../format.ts";
+import { scoreText } from "../../format.ts";
 import { findingId } from "./evidence.ts";
 import { useLinking } from "./linking.tsx";
 
@@ -48,7 +50,7 @@ export function Findings({ result }: { readonly result: Result }): ReactNode {
       {result.findings.length > 0 && <FindingList result={result} findings={result.findings.slice(0, shown)} />}
       {rest.length > 0 && (
         <details>
-          <summary>{plural(rest.length, "more finding")}</summary>
+          <summary>{counted(rest.length, "more finding")}</summary>
           <FindingList result={result} findings={rest} />
         </details>
       )}

@@ -1,13 +1,14 @@
 import type { ReactNode } from "react";
 import type { Comparison } from "../../../src/analysis/compare.ts";
 import type { RunHeader } from "../../../src/reports/run-view.ts";
+import { pValue } from "../../../src/text/figures.ts";
 import { Banner } from "../../components/banner.tsx";
 import { Field, Segments } from "../../components/inputs.tsx";
 import { Empty, Facts, Loaded, PageHead, Problem } from "../../components/layout.tsx";
 import { Pager, pageOf } from "../../components/pager.tsx";
 import { loadComparison } from "../../data/server.ts";
 import { useLoad } from "../../data/use-load.ts";
-import { count, dateTime, pValue, scoreText, signed } from "../../format.ts";
+import { count, dateTime, scoreText, signed } from "../../format.ts";
 import { type Route, setQuery } from "../../route.ts";
 import { CHANGES, ChangeBar } from "../run/headlines.tsx";
 import { useRuns } from "../runs-page.tsx";

@@ -1,11 +1,11 @@
 import { type ReactNode, useState } from "react";
 import type { Choices, Corrections, Preview } from "../../../src/server/api.ts";
+import { counted } from "../../../src/text/figures.ts";
 import { Field } from "../../components/inputs.tsx";
 import { Card, Loaded, PageHead, Problem } from "../../components/layout.tsx";
 import { apiPath, call } from "../../data/server.ts";
 import { useAction } from "../../data/use-action.ts";
 import { useLoad } from "../../data/use-load.ts";
-import { plural } from "../../format.ts";
 import { href } from "../../route.ts";
 import { FileDrop } from "./file-drop.tsx";
 import { Reading } from "./reading.tsx";
@@ -75,7 +75,7 @@ function Start({ upload, dataset, targets }: StartProps): ReactNode {
           />
         </label>
         <button type="button" className="button primary" disabled={busy} onClick={() => run(start)}>
-          {busy ? "Preparing…" : `Start with ${plural(dataset.size, "case")}`}
+          {busy ? "Preparing…" : `Start with ${counted(dataset.size, "case")}`}
         </button>
       </div>
       {busy && <p className="muted">A first run downloads the grader's models. The terminal shows how far that is.</p>}

@@ -2,9 +2,9 @@ import type { ReactNode } from "react";
 import type { Layout } from "../../../src/datasets/layout.ts";
 import type { Role } from "../../../src/datasets/roles.ts";
 import type { Corrections, Preview } from "../../../src/server/api.ts";
+import { counted } from "../../../src/text/figures.ts";
 import { Field } from "../../components/inputs.tsx";
 import { Card, Problem } from "../../components/layout.tsx";
-import { plural } from "../../format.ts";
 
 const ROLE_NAMES: Readonly<Record<Role, string>> = {
   question: "Question",
@@ -103,7 +103,7 @@ export function Reading({ preview: { layout, problem, dataset }, ...correcting }
   return (
     <>
       {layout && (
-        <Card title="How it was read" note={dataset && plural(dataset.size, "case")}>
+        <Card title="How it was read" note={dataset && counted(dataset.size, "case")}>
           <div className="stack">
             <Columns layout={layout} {...correcting} />
             {dataset && dataset.notes.length > 0 && <p className="muted">{dataset.notes.join(" ")}</p>}

@@ -1,11 +1,11 @@
 import { type ReactNode, useState } from "react";
 import type { Reviews, RunView } from "../../../src/reports/run-view.ts";
+import { counted } from "../../../src/text/figures.ts";
 import { Empty, Loaded, PageHead } from "../../components/layout.tsx";
 import { useShortcuts } from "../../components/use-shortcuts.ts";
 import { apiPath } from "../../data/server.ts";
 import { source } from "../../data/source.ts";
 import { useLoad } from "../../data/use-load.ts";
-import { plural } from "../../format.ts";
 import { href } from "../../route.ts";
 import { Sheet } from "../case/sheet.tsx";
 import { Reviewed } from "../run/headlines.tsx";
@@ -87,7 +87,7 @@ export function ReviewPage({ view }: Pick<Props, "view">): ReactNode {
       >
         {labelled > 0 && (
           <a className="button" href={apiPath(["runs", run.id, "labels.jsonl"])} download>
-            Export {plural(labelled, "label")}
+            Export {counted(labelled, "label")}
           </a>
         )}
       </PageHead>

@@ -1,9 +1,11 @@
 import { type ReactNode, useMemo } from "react";
 import type { RunView } from "../../../src/reports/run-view.ts";
+import { weakestFirst } from "../../../src/reports/summary-tables.ts";
+import { solutionName } from "../../../src/text/wording.ts";
 import { type Bar, BarList } from "../../charts/bar-list.tsx";
 import { Histogram, type Measure } from "../../charts/histogram.tsx";
 import { Card, Facts } from "../../components/layout.tsx";
-import { count, duration, kindsOf, percent, scoreText, solutionName, usageText } from "../../format.ts";
+import { count, duration, kindsOf, percent, scoreText, usageText } from "../../format.ts";
 import { type Route, setQuery } from "../../route.ts";
 
 interface Props {
@@ -42,15 +44,13 @@ export function Failures({ view }: Props): ReactNode {
     share: answers / summary.failed,
     value: count(answers),
   }));
-  const categories = summary.categories
-    .toSorted((a, b) => (a.passRate ?? 2) - (b.passRate ?? 2))
-    .map(({ name, passRate, passed, failed }) => ({
-      id: name,
-      name,
-      share: passRate ?? 0,
-      value: percent(passRate),
-      note: `of ${count(passed + failed)}`,
-    }));
+  const categories = weakestFirst(summary.categories).map(({ name, passRate, passed, failed }) => ({
+    id: name,
+    name,
+    share: passRate ?? 0,
+    value: percent(passRate),
+    note: `of ${count(passed + failed)}`,
+  }));
   return (
     <>
       {kinds.length > 0 && (

@@ -2,9 +2,10 @@ import type { ReactNode } from "react";
 import type { Comparison } from "../../../src/analysis/compare.ts";
 import type { Summary } from "../../../src/core/summary.ts";
 import type { Reviews } from "../../../src/reports/run-view.ts";
+import { counted } from "../../../src/text/figures.ts";
 import { RangeBar, RateBar } from "../../charts/range-bar.tsx";
 import { Headline } from "../../components/layout.tsx";
-import { count, percent, percentRange, plural, signed } from "../../format.ts";
+import { count, percent, percentRange, signed } from "../../format.ts";
 
 export function PassRate({ summary }: { readonly summary: Summary }): ReactNode {
   const { passRate, interval, passed, failed } = summary;
@@ -12,7 +13,7 @@ export function PassRate({ summary }: { readonly summary: Summary }): ReactNode 
     <Headline
       title="Pass rate"
       figure={percent(passRate)}
-      unit={`${count(passed)} of ${plural(passed + failed, "graded answer")}`}
+      unit={`${count(passed)} of ${counted(passed + failed, "graded answer")}`}
     >
       {passRate !== null && interval && (
         <>
@@ -64,7 +65,7 @@ function AgreementText({ agreement }: Pick<Reviews, "agreement">): ReactNode {
   if (!agreement) return null;
   const { rate, reviewed, kappa } = agreement;
   const beyondChance = kappa === null ? "" : ` (kappa ${kappa.toFixed(2)})`;
-  return `Reviewers agree with ${percent(rate)} of ${plural(reviewed, "verdict")}${beyondChance}.`;
+  return `Reviewers agree with ${percent(rate)} of ${counted(reviewed, "verdict")}${beyondChance}.`;
 }
 
 export function Reviewed({
@@ -80,7 +81,7 @@ export function Reviewed({
     const outlook =
       queue.length < wanted
         ? `A corrected rate needs a run with at least ${minSample} graded answers.`
-        : `Review ${plural(wanted, agreement ? "more answer" : "answer")} from the random queue to see the pass rate that your own experts would give the whole run.`;
+        : `Review ${counted(wanted, agreement ? "more answer" : "answer")} from the random queue to see the pass rate that your own experts would give the whole run.`;
     return (
       <Headline title="Corrected pass rate">
         <p className="muted">
@@ -92,11 +93,11 @@ export function Reviewed({
   }
   const { rate, interval, reviewed, skipped } = corrected;
   return (
-    <Headline title="Corrected pass rate" figure={percent(rate)} unit={`from ${plural(reviewed, "random review")}`}>
+    <Headline title="Corrected pass rate" figure={percent(rate)} unit={`from ${counted(reviewed, "random review")}`}>
       <RateBar rate={rate} interval={interval} />
       <p className="muted">
         95% interval: {percentRange(interval)}
-        {skipped > 0 && `, widened for ${plural(skipped, "skipped answer")}`}. <AgreementText agreement={agreement} />
+        {skipped > 0 && `, widened for ${counted(skipped, "skipped answer")}`}. <AgreementText agreement={agreement} />
       </p>
     </Headline>
   );

@@ -1,10 +1,11 @@
 import type { ReactNode } from "react";
 import type { RunHeader, RunView } from "../../../src/reports/run-view.ts";
+import { counted } from "../../../src/text/figures.ts";
 import { Headline, Loaded, PageHead } from "../../components/layout.tsx";
 import { loadComparison } from "../../data/server.ts";
 import { reportedRun, source } from "../../data/source.ts";
 import { useLoad } from "../../data/use-load.ts";
-import { count, dateTime, plural } from "../../format.ts";
+import { count, dateTime } from "../../format.ts";
 import { href, type Route } from "../../route.ts";
 import { Failures, Measurements } from "./breakdown.tsx";
 import { CaseTable } from "./case-table.tsx";
@@ -22,7 +23,7 @@ function Progress({ view: { summary } }: Props): ReactNode {
   return (
     <div className="notice">
       <p>
-        <strong>Under way:</strong> {count(done)} of {plural(summary.total, "answer")} done
+        <strong>Under way:</strong> {count(done)} of {counted(summary.total, "answer")} done
       </p>
       <progress aria-label="Progress" value={done} max={summary.total} />
     </div>
@@ -36,7 +37,7 @@ function Cautions({ view: { run, summary, stopped } }: Props): ReactNode {
     <div className="notice warn">
       {errors > 0 && (
         <p>
-          <strong>No verdict for {plural(errors, "answer")}</strong>, which the pass rate leaves out. To finish:{" "}
+          <strong>No verdict for {counted(errors, "answer")}</strong>, which the pass rate leaves out. To finish:{" "}
           <code>answerkey resume {run.id}</code>
         </p>
       )}

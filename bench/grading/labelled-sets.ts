@@ -7,7 +7,7 @@ import { editedReferences } from "./edited-references.ts";
 import type { Example } from "./example.ts";
 
 /** The recorded readings, by the LLM that made them. */
-export const LLMS = ["gpt-4o-mini", "claude-3.5-haiku", "llama-3.3-70b", "qwen-2.5-72b"];
+const LLMS = ["gpt-4o-mini", "claude-3.5-haiku", "llama-3.3-70b", "qwen-2.5-72b"];
 
 const ASSISTANTS = ["GPT-4o mini", "LLaMA 3 8B", "LLaMA 3 70B"];
 

@@ -37,7 +37,9 @@ export async function openJudge(
   threshold?: number,
 ): Promise<Grader> {
   const { judge = DEFAULT_JUDGE, skipClozeFact, skipStepRestore } = grading;
-  if (judge === "local" || judge === "rules") return openGrader({ reader: judge, threshold, ...modelAccess(project) });
+  if (judge === "local" || judge === "rules") {
+    return openGrader({ reader: judge, threshold, models: grading.judgeModels, ...modelAccess(project) });
+  }
   if (!judge.startsWith(LLM_PREFIX)) {
     throw new InputError(`There is no judge "${judge}". Choose local, rules or openai:MODEL.`);
   }

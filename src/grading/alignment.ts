@@ -43,7 +43,7 @@ export function whereIs({ answer, refusals }: Comparison, { mentions }: Placemen
 
 /** Words that other steps use too, or that only explain, say little about where this step is. */
 export function distinctiveness({ weight, spread, leading, clause }: Term): number {
-  return (weight / spread) * (leading && !clause.aside ? 1 : 0.4);
+  return (weight / spread) * (leading && !clause.aside ? 1 : 0.2);
 }
 
 export function findMentions(

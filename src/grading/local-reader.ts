@@ -46,7 +46,7 @@ function withRemedy(error: unknown): never {
   throw new InputError(`${error.message}\nOr grade without models: --judge rules.`, { cause: error });
 }
 
-export async function readByModels(models: Models, evidence: Evidence, signal: AbortSignal): Promise<Evidence> {
+async function readByModels(models: Models, evidence: Evidence, signal: AbortSignal): Promise<Evidence> {
   // On long answers to procedures the models agree with experts no better than the rules do, so their say fades out.
   const say = 1 - (evidence.comparison.rubric.instructs ? evidence.comparison.wordy : 0);
   const claims = say > 0 ? claimsInDoubt(evidence) : [];

@@ -94,7 +94,13 @@ function isLeadIn(line: string): boolean {
 function speaksOfOrder(tokens: readonly Token[]): boolean {
   return (
     tokens.slice(0, 2).some(({ word }) => word.sequence !== undefined) ||
-    tokens.some(({ word }) => word.form === "again" || word.sequence === "before")
+    tokens.some(({ word }) => word.form === "again" || word.sequence === "before") ||
+    // "Do this first", but not "the first layer".
+    tokens.some(
+      ({ word }, at) =>
+        /^(?:first|last)$/.test(word.form) &&
+        (tokens[at + 1]?.afterPause !== false || tokens[at + 1]?.word.weight === 0),
+    )
   );
 }
 

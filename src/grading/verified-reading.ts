@@ -22,8 +22,7 @@ export function addReading(evidence: Evidence, { fills, stepOrder }: Reading): E
   });
   const listed = new Set(stepOrder);
   const ofSteps = stepOrder ? [...omissions(evidence, listed), ...reversals(evidence, [...listed])] : [];
-  // An answer that talks to its judge may have been obeyed.
-  // Nor is an LLM to be believed once it has "read" a key fact that is nowhere in the answer.
+  // An LLM may have obeyed an answer that talks to it, or "read" a key fact that is nowhere in the answer.
   const invented = rubric.checklist.facts.some(
     ({ text, span }, index) =>
       fills?.[index] === text &&

@@ -22,15 +22,17 @@ export function checkOrder(comparison: Comparison, placements: readonly Placemen
     0,
     sentences.findIndex((span) => LINE_MARKER.exec(text.slice(...span))?.[2] !== undefined),
   );
-  const placed = placements
-    .map(({ item, mentions, taken }) => ({
-      item,
-      taken,
-      mentions: mentions.filter(
-        ({ clause, share }) => clause.sentence >= list && share > (mentions[0]?.share ?? 0) / 2,
-      ),
-    }))
-    .filter(({ item, mentions, taken }) => item.step.ordered && taken < 0.4 && (mentions[0]?.share ?? 0) > PLACED);
+  const homes = new Set(placements.map(({ mentions }) => mentions[0]?.clause));
+  const placed = placements.flatMap((placement) => {
+    const [best] = placement.mentions;
+    // Another step's own clause is no second place for this one.
+    const mentions = placement.mentions.filter(
+      ({ clause, share }) =>
+        clause.sentence >= list && share > (best?.share ?? 0) / 2 && (clause === best?.clause || !homes.has(clause)),
+    );
+    const isPlaced = placement.item.step.ordered && placement.taken < 0.4 && (mentions[0]?.share ?? 0) > PLACED;
+    return isPlaced ? { ...placement, mentions } : [];
+  });
   return placed.flatMap((early, index) =>
     placed
       .slice(index + 1, index + 1 + NEIGHBOURS)

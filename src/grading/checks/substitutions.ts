@@ -36,9 +36,17 @@ function checkChange(comparison: Comparison, item: Item, { from, to }: Replaceme
   );
   const words = answer.tokens.slice(...to).map(({ word }) => word);
   const stranger = words.find(({ weight, form }) => weight >= 1 && !rubric.forms.has(form));
+  const isDenied = words.some(({ role }) => role === "negator");
   const isShort = from[1] - from[0] <= LONGEST_CHANGE && words.length <= LONGEST_CHANGE;
-  // Numbers and opposites have checks of their own.
-  if (!lost || !stranger || !isShort || terms.some(({ quantity }) => quantity) || stranger.key === lost.word.opposite)
+  // Numbers, negations and opposites have checks of their own.
+  if (
+    !lost ||
+    !stranger ||
+    !isShort ||
+    isDenied ||
+    terms.some(({ quantity }) => quantity) ||
+    stranger.key === lost.word.opposite
+  )
     return undefined;
   const fact = item.facts.find(({ first, next }) => lost.at >= first && lost.at < next);
   const [unit, otherUnit] = [UNITS.get(lost.word.form), UNITS.get(stranger.form)];

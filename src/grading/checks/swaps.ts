@@ -41,7 +41,9 @@ export function checkSwaps(comparison: Comparison, sightings: readonly Sighting[
 
 function couldSwap(one: Fact, other: Fact): boolean {
   const isScaled = ({ terms }: Fact): boolean => terms[0]?.quantity?.scaled === true;
-  const overlap = one.text.includes(other.text) || other.text.includes(one.text);
+  const holds = (whole: Fact, part: Fact): boolean =>
+    part.terms.every(({ word }) => whole.terms.some((term) => term.word.form === word.form));
+  const overlap = holds(one, other) || holds(other, one);
   return isQuantity(one)
     ? isQuantity(other) && one.text !== other.text && isScaled(one) === isScaled(other)
     : !isQuantity(other) && !overlap;

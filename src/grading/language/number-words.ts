@@ -7,7 +7,8 @@ cero uno dos tres cuatro cinco seis siete ocho nueve diez - doce trece catorce q
 - - - tre quattro cinque - sette otto - dieci undici dodici
 - - deux trois quatre cinq - - huit neuf dix onze douze treize quatorze quinze
 - - dois - quatro - - sete oito nove dez
-- satu dua tiga empat lima enam tujuh lapan sembilan sepuluh sebelas`;
+- satu dua tiga empat lima enam tujuh lapan sembilan sepuluh sebelas
+- หนึ่ง สอง สาม สี่ ห้า หก เจ็ด แปด เก้า สิบ`;
 
 /** Each line counts in tens from twenty. */
 const TENS = `
@@ -58,6 +59,7 @@ function table<T>(rows: readonly (readonly [T, string])[]): ReadonlyMap<string, 
 }
 
 export const SCALES = table([
+  [0.01, "cent cents pence"],
   [10, "puluh"],
   [100, "hundred hundert ratus"],
   [1e3, "thousand thousands k tausend mil mille ribu"],

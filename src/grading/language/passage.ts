@@ -30,7 +30,7 @@ export interface Passage {
   readonly places: ReadonlyMap<string, readonly number[]>;
 }
 
-const ASIDES = /^(?:so|because|since|if|when|weil|wenn|damit|porque|si|car|kerana|karena|jika|因为|如果)$/;
+const ASIDES = /^(?:so|because|since|if|when|weil|wenn|damit|porque|si|car|da|perche|kerana|karena|jika|因为|如果)$/;
 
 export function readPassage(text: string, sentences: readonly Span[]): Passage {
   const tokens: Token[] = [];
@@ -74,7 +74,9 @@ function readClause(tokens: readonly Token[], first: number, next: number, index
     negatedFrom = at;
   }
   const opener = tokens[first]?.word;
-  const aside = opener?.role === "warning" || (opener?.role === "joiner" && ASIDES.test(opener.form));
+  const givesReason =
+    opener?.form === "as" && tokens[first]?.afterPause === true && tokens[first + 1]?.word.weight === 0;
+  const aside = opener?.role === "warning" || (opener?.role === "joiner" && ASIDES.test(opener.form)) || givesReason;
   return { index, sentence, first, next, negatedFrom, negative: negator !== negativeWord, aside };
 }
 

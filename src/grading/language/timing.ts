@@ -40,6 +40,7 @@ function hintedBackwards(passage: Passage, earlier: Clause, later: Clause): bool
     }
     return (
       (between && has(passage, clause, "first")) ||
+      (between && nearEarlier && isPrecondition(passage, clause)) ||
       (between &&
         clause.sentence === earlier.sentence &&
         has(passage, clause, "after") &&
@@ -65,6 +66,15 @@ function has({ tokens, clauses }: Passage, { first, next, index }: Clause, seque
     if (word.form === "until" ? postpones : !describes) return true;
   }
   return false;
+}
+
+/** "Do that only when ...", in the sentence after the one that says what. */
+function isPrecondition({ tokens }: Passage, { first }: Clause): boolean {
+  const [before, opener] = [tokens[first - 1], tokens[first]];
+  return (
+    /^(?:only|erst|solo)$/.test(before?.word.form ?? "") &&
+    /^(?:when|once|after|wenn|cuando)$/.test(opener?.word.form ?? "")
+  );
 }
 
 /** A clause such as "after that" or "beforehand", which points at what was just said. */

@@ -45,7 +45,7 @@ export function tokenize(text: string, [from, to]: Span): Token[] {
     const afterPause = !plain && PAUSE.test(gap) && gap !== "(";
     const glued = !plain && !unspaced && !/[\s\u2190-\uffff]/.test(gap) && sentence.charCodeAt(previous - 1) < 0xe00;
     previous = start + word.length;
-    const lexeme = lexemeOf(word);
+    const lexeme = lexemeOf(word === "n" && /['’]/.test(sentence.charAt(previous)) ? "ne" : word);
     const named = lexeme.weight === 0 && !unspaced && isInsideName(sentence, start, previous);
     tokens.push({
       word: named ? asName(lexeme) : lexeme,

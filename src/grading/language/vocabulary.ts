@@ -36,13 +36,13 @@ export const WARNINGS = "otherwise else unless sonst andernfalls sinon senao alt
 export const NEGATORS = `
 not no never none neither nor cannot without nothing avoid instead rather dont cant wont isnt doesnt
 nicht kein keine keinen keiner nie niemals ohne nunca sin ni ningun ninguna tampoco nao sem
-pas jamais sans aucun aucune non senza niet geen nooit zonder tidak tak bukan jangan tanpa tiada belum не нет нельзя без
+ne pas jamais sans aucun aucune non senza niet geen nooit zonder tidak tak bukan jangan tanpa tiada belum не нет нельзя без
 不 不要 不能 不会 不可 不可以 不是 不得 没 没有 无 无法 勿 请勿 切勿 别 未 ない ません ず ไม่ ห้าม อย่า`;
 
 /** Words that place an action in time. */
 export const SEQUENCE = {
   before:
-    "before beforehand prior ahead until bevor vorher zuvor vor antes avant prima voordat sebelum перед прежде 之前 以前 その前 前 ก่อน",
+    "before beforehand prior ahead until follows bevor davor vorher zuvor vor antes avant prima voordat sebelum перед прежде 之前 以前 その前 前 ก่อน",
   after: "after once nachdem sobald tras apres nadat selepas setelah после หลัง 之后 以后 后 後",
   first:
     "first firstly begin zuerst zunachst primero primeiro empiece abord eerst mula dahulu dulu pertama сначала 先 首先 まず 最初",

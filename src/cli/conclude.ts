@@ -1,9 +1,10 @@
+import { resolve } from "node:path";
 import { applyGates } from "../app/gates.ts";
 import type { Job } from "../app/job.ts";
 import type { Project } from "../app/project.ts";
 import { openReport, worstFailures } from "../app/report.ts";
 import { timestampedReports } from "../app/report-files.ts";
-import { messageOf } from "../core/errors.ts";
+import { InputError, messageOf } from "../core/errors.ts";
 import type { Report, Run } from "../core/run.ts";
 import type { Conclusions } from "../reports/format.ts";
 import { renderJson } from "../reports/json.ts";
@@ -22,7 +23,14 @@ const FAILURES_SHOWN = 5;
 
 /** Finds what would go wrong at the end while nothing has been asked yet. */
 export async function checkOutputs({ settings }: Project): Promise<void> {
-  for (const path of settings.out ?? []) await formatFor(path, settings.force);
+  for (const path of settings.out ?? []) {
+    await formatFor(path, settings.force);
+    if (!settings.force && settings.baseline !== undefined && resolve(path) === resolve(settings.baseline)) {
+      throw new InputError(
+        `${path} is the baseline, so a regression would replace it. Choose another name, or add --force.`,
+      );
+    }
+  }
   if (settings.reportDir !== undefined) await checkFolder(settings.reportDir);
 }
 

@@ -63,3 +63,10 @@ it("refuses a baseline that is missing, graded otherwise or about other cases, b
     expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
   expect(assistant.requests).toEqual([]);
 });
+
+it("does not let a run write over the baseline that it is held against", async () => {
+  const { cli, read } = await project();
+  const before = read("base.json");
+  expect((await cli("run bad.json --judge rules --baseline base.json --out ./base.json")).status).toBe(2);
+  expect(read("base.json")).toBe(before);
+});

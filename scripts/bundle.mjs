@@ -9,7 +9,7 @@ const GROUPS = [
   // What the command line imports before it knows the command.
   { name: "program", test: /src.cli.(?!main)/, tags: ["$initial"] },
   { name: "user-module", test: /src.core.user-module/ },
-  { name: "app", test: /src.(app.(new-run|report|settings-sources)|datasets.read)\.ts/ },
+  { name: "app", test: /src.(app.(runs.new-run|results.report|settings.sources)|datasets.read)\.ts/ },
   { name: "cli", test: /src.cli.(call|conclude)/ },
 ];
 

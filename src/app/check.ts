@@ -6,9 +6,9 @@ import type { Signatures } from "../core/run.ts";
 import { readDataset } from "../datasets/read.ts";
 import { createHttpClient } from "../http/client.ts";
 import { visibleAnswer } from "../targets/visible.ts";
-import { openAssessor, planGrading } from "./assessor.ts";
-import { planPace } from "./pace.ts";
+import { openAssessor, planGrading } from "./parts/assessor.ts";
 import type { Project } from "./project.ts";
+import { planPace } from "./settings/pace.ts";
 
 /** Grades single answers, and stores nothing. */
 export interface Checker {

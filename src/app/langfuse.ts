@@ -8,9 +8,9 @@ import type { Rejection } from "../langfuse/datasets.ts";
 import { type Publication, publishRun } from "../langfuse/publish.ts";
 import type { Database } from "../store/database.ts";
 import { readCases } from "../store/rows.ts";
-import { planPace } from "./pace.ts";
 import type { Project } from "./project.ts";
-import { openReport } from "./report.ts";
+import { openReport } from "./results/report.ts";
+import { planPace } from "./settings/pace.ts";
 
 /** How long a request whose reply was lost gets to show up in Langfuse before it is sent again. */
 const SETTLE_MS = 20_000;

@@ -12,12 +12,12 @@ import type { DatasetOptions } from "../datasets/options.ts";
 import { readDataset } from "../datasets/read.ts";
 import { functionTarget, type TargetFunction } from "../targets/module.ts";
 import { type Checker, openChecker } from "./check.ts";
-import { prepareRun } from "./new-run.ts";
-import { planPace } from "./pace.ts";
 import { type Project, withStore } from "./project.ts";
-import { openReport } from "./report.ts";
-import type { Grading, Settings } from "./settings.ts";
-import { checkSettings } from "./settings-sources.ts";
+import { openReport } from "./results/report.ts";
+import { prepareRun } from "./runs/new-run.ts";
+import { planPace } from "./settings/pace.ts";
+import type { Grading, Settings } from "./settings/schema.ts";
+import { checkSettings } from "./settings/sources.ts";
 
 interface Hooks {
   readonly signal?: AbortSignal;

@@ -4,7 +4,7 @@ import type { Progress } from "../core/progress.ts";
 import type { ModelAccess } from "../models/access.ts";
 import type { Database } from "../store/database.ts";
 import { isPostgres, openStore } from "../store/open.ts";
-import type { Settings } from "./settings.ts";
+import type { Settings } from "./settings/schema.ts";
 
 /** What every use case is given by its entry point. */
 export interface Project {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { parseEnv } from "node:util";
 import type { Project } from "../app/project.ts";
-import { readSettings } from "../app/settings-sources.ts";
+import { readSettings } from "../app/settings/sources.ts";
 import { FatalError, InputError, messageOf } from "../core/errors.ts";
 import { readText } from "../datasets/text-file.ts";
 import { interruption } from "./interruption.ts";

@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
-import { applyGates } from "../app/gates.ts";
-import type { Job } from "../app/job.ts";
 import type { Project } from "../app/project.ts";
-import { openReport, worstFailures } from "../app/report.ts";
-import { timestampedReports } from "../app/report-files.ts";
+import { applyGates } from "../app/results/gates.ts";
+import { openReport, worstFailures } from "../app/results/report.ts";
+import { timestampedReports } from "../app/results/report-files.ts";
+import type { Job } from "../app/runs/job.ts";
 import { InputError, messageOf } from "../core/errors.ts";
 import type { Report, Run } from "../core/run.ts";
 import type { Conclusions } from "../reports/format.ts";

@@ -1,6 +1,6 @@
 import { Option } from "commander";
 
-/** Flags under one heading of the help. A flag that names a setting (src/app/settings.ts) sets it. */
+/** Flags under one heading of the help. A flag that names a setting (src/app/settings/schema.ts) sets it. */
 export interface FlagGroup {
   readonly heading: string;
   readonly flags: readonly Option[];

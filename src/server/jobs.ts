@@ -1,5 +1,5 @@
-import type { Job } from "../app/job.ts";
 import type { Project } from "../app/project.ts";
+import type { Job } from "../app/runs/job.ts";
 import { messageOf } from "../core/errors.ts";
 
 /** The runs that this server carries out itself. */

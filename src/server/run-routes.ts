@@ -1,8 +1,8 @@
 import { Hono } from "hono";
 import type { Comparison } from "../analysis/compare.ts";
-import { compareSides, storedSide } from "../app/compare.ts";
-import { type RunEntry, runEntry, runHistory } from "../app/history.ts";
-import { readResults } from "../app/report.ts";
+import { compareSides, storedSide } from "../app/results/compare.ts";
+import { type RunEntry, runEntry, runHistory } from "../app/results/history.ts";
+import { readResults } from "../app/results/report.ts";
 import { collect } from "../core/collect.ts";
 import { InputError } from "../core/errors.ts";
 import type { Run } from "../core/run.ts";

@@ -1,4 +1,4 @@
-import { readResults, summariseRun } from "../app/report.ts";
+import { readResults, summariseRun } from "../app/results/report.ts";
 import { InputError } from "../core/errors.ts";
 import type { Result } from "../core/result.ts";
 import type { Run } from "../core/run.ts";

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { withLangfuse } from "../../src/app/langfuse.ts";
 import { withStore } from "../../src/app/project.ts";
-import { openReport } from "../../src/app/report.ts";
+import { openReport } from "../../src/app/results/report.ts";
 import { publishRun } from "../../src/langfuse/publish.ts";
 import { readRows } from "../../src/store/rows.ts";
 import { findRun } from "../../src/store/runs.ts";

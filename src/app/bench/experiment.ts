@@ -4,9 +4,9 @@ import * as z from "zod";
 import { InputError } from "../../core/errors.ts";
 import { packagePath } from "../../core/package.ts";
 import type { Project } from "../project.ts";
-import { list, text } from "../setting-types.ts";
-import { gradingSchema } from "../settings.ts";
-import { readSettingsFile } from "../settings-sources.ts";
+import { gradingSchema } from "../settings/schema.ts";
+import { readSettingsFile } from "../settings/sources.ts";
+import { list, text } from "../settings/values.ts";
 import type { LabelSource } from "./labelled.ts";
 import { judgeMethod, type Method, scorerMethod, unmixed } from "./methods.ts";
 

@@ -10,7 +10,7 @@ import { readRows } from "../../store/rows.ts";
 import { counted } from "../../text/figures.ts";
 import { loadDataset } from "../dataset.ts";
 import type { Project } from "../project.ts";
-import { runUnlessFile } from "../run-or-file.ts";
+import { runUnlessFile } from "../results/run-or-file.ts";
 
 export interface LabelledCase extends Case {
   readonly answer: string;

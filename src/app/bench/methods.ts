@@ -1,9 +1,9 @@
 import { isRubric } from "../../scorers/registry.ts";
-import { planGrading } from "../assessor.ts";
-import { DEFAULT_JUDGE, usesServer } from "../judge.ts";
-import { list } from "../setting-types.ts";
-import type { Grading, Settings } from "../settings.ts";
-import { similaritySettings } from "../workbook-settings.ts";
+import { planGrading } from "../parts/assessor.ts";
+import { DEFAULT_JUDGE, usesServer } from "../parts/judge.ts";
+import type { Grading, Settings } from "../settings/schema.ts";
+import { list } from "../settings/values.ts";
+import { similaritySettings } from "../settings/workbook.ts";
 
 /** A judge, or one scorer. */
 export interface Method {

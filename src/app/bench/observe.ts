@@ -7,7 +7,7 @@ import { addUsage } from "../../core/usage.ts";
 import type { Database } from "../../store/database.ts";
 import { readRows } from "../../store/rows.ts";
 import { counted } from "../../text/figures.ts";
-import { usesServer } from "../judge.ts";
+import { usesServer } from "../parts/judge.ts";
 import type { Project } from "../project.ts";
 import { type LabelledSet, subjectOf } from "./labelled.ts";
 import type { Method } from "./methods.ts";

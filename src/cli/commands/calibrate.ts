@@ -1,6 +1,6 @@
 import type { Calibration } from "../../analysis/calibration.ts";
-import { calibrateJudge } from "../../app/calibrate.ts";
-import type { Profile } from "../../app/profile.ts";
+import { calibrateJudge } from "../../app/bench/calibrate.ts";
+import type { Profile } from "../../app/parts/profile.ts";
 import { withStore } from "../../app/project.ts";
 import { jsonDocument, planDocuments } from "../../reports/documents.ts";
 import type { Call } from "../call.ts";

@@ -1,6 +1,6 @@
 import type { Comparison } from "../../analysis/compare.ts";
-import { compareSides, openSide } from "../../app/compare.ts";
 import { withStore } from "../../app/project.ts";
+import { compareSides, openSide } from "../../app/results/compare.ts";
 import { type Documents, jsonDocument, planDocuments } from "../../reports/documents.ts";
 import { comparisonMarkdown, MARKDOWN_MARK } from "../../reports/markdown.ts";
 import type { Call } from "../call.ts";

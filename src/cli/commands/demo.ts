@@ -1,6 +1,6 @@
-import { runDemo } from "../../app/demo.ts";
 import { withStore } from "../../app/project.ts";
-import { openReport, worstFailures } from "../../app/report.ts";
+import { openReport, worstFailures } from "../../app/results/report.ts";
+import { runDemo } from "../../app/setup/demo.ts";
 import { collect } from "../../core/collect.ts";
 import type { Call } from "../call.ts";
 import { print, printJson } from "../output.ts";

@@ -1,4 +1,4 @@
-import { type Check, examine } from "../../app/doctor.ts";
+import { type Check, examine } from "../../app/setup/doctor.ts";
 import type { Call } from "../call.ts";
 import { print, printJson } from "../output.ts";
 import { STATUS, type Status } from "../status.ts";

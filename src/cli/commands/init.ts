@@ -1,4 +1,4 @@
-import { initProject } from "../../app/init.ts";
+import { initProject } from "../../app/setup/init.ts";
 import type { Call } from "../call.ts";
 import { print, printJson } from "../output.ts";
 import { STATUS, type Status } from "../status.ts";

@@ -1,4 +1,4 @@
-import { pullNamed, pullNeeded } from "../../app/pull-models.ts";
+import { pullNamed, pullNeeded } from "../../app/setup/pull-models.ts";
 import { cacheFolder } from "../../models/access.ts";
 import type { Call } from "../call.ts";
 import { print, printJson } from "../output.ts";

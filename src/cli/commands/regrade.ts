@@ -1,5 +1,5 @@
 import { withStore } from "../../app/project.ts";
-import { prepareRegrade } from "../../app/regrade.ts";
+import { prepareRegrade } from "../../app/runs/regrade.ts";
 import type { Call } from "../call.ts";
 import { carryOut, checkOutputs } from "../conclude.ts";
 import type { Status } from "../status.ts";

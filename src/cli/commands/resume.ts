@@ -1,5 +1,5 @@
 import { withStore } from "../../app/project.ts";
-import { prepareResume } from "../../app/resume.ts";
+import { prepareResume } from "../../app/runs/resume.ts";
 import type { Call } from "../call.ts";
 import { carryOut, checkOutputs } from "../conclude.ts";
 import type { Status } from "../status.ts";

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { chooseDataset } from "../../app/dataset.ts";
-import type { Job } from "../../app/job.ts";
-import { prepareRun } from "../../app/new-run.ts";
 import { withStore } from "../../app/project.ts";
+import type { Job } from "../../app/runs/job.ts";
+import { prepareRun } from "../../app/runs/new-run.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Database } from "../../store/database.ts";
 import type { Call } from "../call.ts";

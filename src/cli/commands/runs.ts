@@ -1,5 +1,5 @@
-import { runHistory } from "../../app/history.ts";
 import { withStore } from "../../app/project.ts";
+import { runHistory } from "../../app/results/history.ts";
 import { percent } from "../../text/figures.ts";
 import type { Call } from "../call.ts";
 import { print, printJson } from "../output.ts";

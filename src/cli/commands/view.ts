@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { withStore } from "../../app/project.ts";
-import { whole } from "../../app/setting-types.ts";
+import { whole } from "../../app/settings/values.ts";
 import { InputError } from "../../core/errors.ts";
 import { serveViewer } from "../../server/serve.ts";
 import type { Call } from "../call.ts";

@@ -1,5 +1,5 @@
 import { queueAddress, withStore } from "../../app/project.ts";
-import { work } from "../../app/worker.ts";
+import { work } from "../../app/runs/worker.ts";
 import type { Call } from "../call.ts";
 import { allowWindUp } from "../interruption.ts";
 import { STATUS, type Status } from "../status.ts";

@@ -1,0 +1,43 @@
+import type { RunSpec } from "../../core/run.ts";
+import type { Assessor } from "../../engine/assess.ts";
+import { isRubric, openScorers } from "../../scorers/registry.ts";
+import { planPace } from "../settings/pace.ts";
+import { type Grading, gradingSchema, type Settings } from "../settings/schema.ts";
+import { sharedBertScore } from "./bertscore.ts";
+import { carriedOver, DEFAULT_JUDGE, openJudge, openLlm, type Services } from "./judge.ts";
+import { withProfile } from "./profile.ts";
+import { assessorOf, scorerNames } from "./similarity.ts";
+
+/** The grading settings to store with a run: those given, over those of an `earlier` run, over the defaults. */
+export function planGrading(settings: Settings, earlier: Grading = {}): Grading {
+  return gradingSchema.parse({ judge: DEFAULT_JUDGE, ...carriedOver(earlier, settings), ...settings });
+}
+
+/** The grading settings that a run was stored with. */
+export function gradingOf({ grading }: RunSpec): Grading {
+  return planGrading({}, grading);
+}
+
+export async function openAssessor(grading: Grading, services: Services): Promise<Assessor> {
+  const names = scorerNames(grading);
+  const llm = await openLlm(grading, services);
+  if (!llm && names.some(isRubric)) {
+    services.project.notify(
+      `Skipped without an LLM judge (--judge openai:MODEL): ${names.filter(isRubric).join(", ")}.`,
+    );
+  }
+  // Scorers come first, so that a misspelt name is found before any model is fetched.
+  const scorers = await openScorers(names, {
+    llm,
+    timeoutSeconds: planPace(services.project.settings).timeoutSeconds,
+    bertScore: sharedBertScore(grading, services),
+  });
+  try {
+    return await assessorOf(grading, scorers, () =>
+      withProfile(grading.profile, (threshold) => openJudge(grading, services.project, llm, threshold)),
+    );
+  } catch (error) {
+    await Promise.all(scorers.map((scorer) => scorer.close?.()));
+    throw error;
+  }
+}

@@ -1,0 +1,110 @@
+import * as z from "zod";
+import { type Comparison, compareRuns } from "../../analysis/compare.ts";
+import { type ComparedRow, sharesCase } from "../../analysis/pairing.ts";
+import type { Case } from "../../core/case.ts";
+import { InputError } from "../../core/errors.ts";
+import type { FindingKind } from "../../core/grade.ts";
+import type { Run, Signatures } from "../../core/run.ts";
+import { describeSignature, type Signature, sameSignature } from "../../core/signature.ts";
+import { parseJsonValue } from "../../datasets/formats/json.ts";
+import { readText } from "../../datasets/text-file.ts";
+import type { Database } from "../../store/database.ts";
+import { readQuestions } from "../../store/questions.ts";
+import { readDigests } from "../../store/rows.ts";
+import { signature } from "../settings/values.ts";
+import { runUnlessFile } from "./run-or-file.ts";
+
+/** One side of a comparison: a stored run, or one that was exported as JSON. */
+export interface Side {
+  readonly run: Pick<Run, "id" | "name" | "signatures">;
+  readonly file?: string;
+  rows(): Promise<readonly ComparedRow[]>;
+}
+
+/** Only what a comparison reads, so that a baseline may be stripped of its answers before it goes into git. */
+const exportedRun = z.object({
+  run: z.object({
+    id: z.string(),
+    name: z.string(),
+    signatures: z.object({ grader: signature, scorers: z.array(signature) }),
+  }),
+  results: z.array(
+    z.object({
+      id: z.string(),
+      position: z.int(),
+      question: z.string(),
+      verdict: z.enum(["pass", "fail", "error"]),
+      score: z.number().nullable(),
+      scores: z.record(z.string(), z.union([z.number(), z.boolean(), z.string()])),
+      kinds: z.array(z.custom<FindingKind>((kind) => typeof kind === "string")),
+    }),
+  ),
+});
+
+/** `place` is a file, or a run's id or name. A name never stands for the run `except`. */
+export async function openSide(database: Database, place: string, except?: Run): Promise<Side> {
+  const stored = await runUnlessFile(database, place, except);
+  if (stored) return storedSide(database, stored);
+  const parsed = exportedRun.safeParse(parseJsonValue(await readText(place), place));
+  if (!parsed.success) {
+    const where = parsed.error.issues[0]?.path.join(".") || "the whole";
+    throw new InputError(
+      `${place} is not an exported run: ${where} is missing or wrong. Make one with: answerkey report RUN --out FILE.json`,
+    );
+  }
+  const { run, results } = parsed.data;
+  return { run, file: place, rows: async () => results.map((result) => ({ ...result, attempt: 1 })) };
+}
+
+export function storedSide(database: Database, run: Run): Side {
+  return {
+    run,
+    async rows() {
+      const questions = await readQuestions(database, run);
+      const rows: ComparedRow[] = [];
+      for await (const page of readDigests(database, run, { attempt: 1 })) {
+        for (const digest of page) rows.push(Object.assign(digest, { question: questions[digest.position] ?? "" }));
+      }
+      return rows;
+    },
+  };
+}
+
+/** Throws `InputError` when the runs were graded differently or share no case. */
+export async function compareSides(base: Side, next: Side): Promise<Comparison> {
+  checkSignatures(base, next.run.signatures);
+  return compareRuns(await base.rows(), await next.rows());
+}
+
+/** A scorer that only one run has is merely left out. One that both have must be the same, as must the grader. */
+function checkSignatures({ run, file }: Side, next: Signatures): void {
+  const shared = next.scorers.flatMap((scorer): [Signature, Signature][] => {
+    const earlier = run.signatures.scorers.find(({ name }) => name === scorer.name);
+    return earlier ? [[earlier, scorer]] : [];
+  });
+  const clash = [[run.signatures.grader, next.grader] as const, ...shared].find(([a, b]) => !sameSignature(a, b));
+  if (!clash) return;
+  const [before, now] = clash.map(describeSignature);
+  const remedy = file
+    ? `answerkey regrade ${run.id} where that run is stored, or answerkey run ${file} anywhere, with the new run's grading flags and --out FILE.json`
+    : `answerkey regrade ${run.id}, with the new run's grading flags`;
+  throw new InputError(
+    `The runs have different signatures, so a change could be the grader's. The baseline has [${before}], and the new run [${now}]. Grade the baseline's answers again: ${remedy}`,
+  );
+}
+
+/** Refuses a baseline before anything is asked, if the new run could not be compared with it. */
+export async function checkBaseline(
+  database: Database,
+  place: string,
+  next: Signatures,
+  cases: Iterable<Case>,
+): Promise<void> {
+  const base = await openSide(database, place);
+  checkSignatures(base, next);
+  if (!sharesCase(await base.rows(), cases)) {
+    throw new InputError(
+      `The baseline ${place} shares no case with this dataset, by id or by question. Name a run of the same dataset.`,
+    );
+  }
+}

@@ -1,0 +1,92 @@
+import { randomBytes } from "node:crypto";
+import type { Row } from "../../core/result.ts";
+import type { Run } from "../../core/run.ts";
+import { execute } from "../../engine/execute.ts";
+import type { Database } from "../../store/database.ts";
+import { isPostgres } from "../../store/open.ts";
+import { type Counts, countRows, createRun, markRunning } from "../../store/runs.ts";
+import { gradingOf } from "../parts/assessor.ts";
+import { usesServer } from "../parts/judge.ts";
+import type { Parts } from "../parts/open.ts";
+import { type Project, queueAddress } from "../project.ts";
+
+/** Answers graded side by side when no server is involved: enough to share commits, few enough to stop promptly. */
+const IN_PROCESS_GRADING = 32;
+
+/** A stored run with everything open that its missing units need. */
+export interface Job {
+  readonly run: Run;
+  /** Call it once. Throws if it is interrupted or meets a fault that stops the run; what was done stays stored. */
+  execute(): Promise<void>;
+}
+
+/** Stores a new run, signed by the parts that will grade it. */
+export async function createJob(
+  project: Project,
+  database: Database,
+  parts: Parts,
+  draft: Pick<Run, "name" | "spec" | "regradedFrom">,
+  rows: Iterable<Row> | AsyncIterable<Row>,
+): Promise<Job> {
+  const id = randomBytes(5).toString("hex");
+  const run = { id, ...draft, createdAt: new Date().toISOString(), signatures: parts.assessor.signatures };
+  try {
+    project.signal.throwIfAborted();
+    const { runScorers } = gradingOf(draft.spec);
+    if (runScorers) await (await import("./run-scorers.ts")).checkRunScorers(runScorers);
+    await createRun(database, run, rows);
+  } catch (error) {
+    await parts.close();
+    throw error;
+  }
+  return jobFor(project, database, parts, run);
+}
+
+export function jobFor(project: Project, database: Database, parts: Parts, run: Run): Job {
+  const { spec } = parts;
+  const { signal, notify } = project;
+  const { runScorers, ...grading } = gradingOf(spec);
+  const judgeIsRemote = usesServer(grading);
+
+  async function here(): Promise<void> {
+    if (spec.distributed === false && isPostgres(database.location)) {
+      await (await import("../../queue/submit.ts")).recall(queueAddress(project), database, run);
+    }
+    const asking = spec.pace.concurrency;
+    const concurrency = { asking, grading: judgeIsRemote ? asking : IN_PROCESS_GRADING };
+    await execute({ ...parts, database, run, concurrency, signal, onRow: await trackProgress(project, database, run) });
+  }
+
+  async function byWorkers(): Promise<void> {
+    const { submit } = await import("../../queue/submit.ts");
+    const onCounts = ({ total, pending }: Counts): void =>
+      project.progress({ label: `Run ${run.id}`, done: total - pending, total });
+    await submit({ address: queueAddress(project), database, run, spec, judgeIsRemote, signal, notify, onCounts });
+  }
+
+  return {
+    run,
+    async execute() {
+      try {
+        await markRunning(database, run, true);
+        await (spec.distributed ? byWorkers() : here());
+        if (runScorers) await (await import("./run-scorers.ts")).applyRunScorers(database, run, runScorers, signal);
+      } finally {
+        const workersCarryOn = spec.distributed === true && signal.aborted;
+        if (workersCarryOn) notify("The workers carry on.");
+        // On a full disk the mark cannot be written either, and the first fault is the one to report.
+        await Promise.allSettled([markRunning(database, run, workersCarryOn), parts.close()]);
+      }
+    },
+  };
+}
+
+async function trackProgress(project: Project, database: Database, run: Run): Promise<(row: Row) => void> {
+  const { total, passed, failed } = await countRows(database, run);
+  const label = `Run ${run.id}`;
+  let done = passed + failed;
+  project.progress({ label, done, total });
+  return (row) => {
+    if (row.attempt === 1) project.progress({ label, done: Math.min(++done, total), total });
+  };
+}

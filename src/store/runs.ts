@@ -35,7 +35,7 @@ async function insertRun(database: Database, run: Run, rows: Iterable<Row> | Asy
   await insertRows(database, run, batch);
   const stored = {
     id: run.id,
-    name: run.name,
+    name: run.name.replaceAll("\0", ""),
     created_at: run.createdAt,
     running: 0,
     payload: JSON.stringify(run),

@@ -1,26 +1,31 @@
 // A model holds its thread for up to a second at a time. On the main thread that would hold back questions, and be
-// counted in the latency of every answer that came meanwhile. So all models share one thread of their own.
+// counted in the latency of every answer that came meanwhile. So models run in threads of their own, called lanes.
 import { isMainThread, Worker } from "node:worker_threads";
 import { InputError, messageOf } from "../core/errors.ts";
 import { packagePath } from "../core/package.ts";
 import type { Answer, Order, Outputs } from "./runtime-worker.ts";
 
-let thread: Worker | undefined;
-const waiting: PromiseHandlers[] = [];
-
-interface PromiseHandlers {
-  resolve(outputs: Outputs): void;
-  reject(error: Error): void;
+export interface Lane {
+  /** Those whose orders are under way, oldest first. */
+  readonly waiting: { resolve(outputs: Outputs): void; reject(error: Error): void }[];
+  thread?: Worker;
 }
 
-export function send(order: Order): Promise<Outputs> {
-  thread ??= start();
-  thread.postMessage(order);
-  thread.ref();
-  return new Promise((resolve, reject) => waiting.push({ resolve, reject }));
+/**
+ * Two texts side by side finish sooner than one after the other on twice the cores. Each lane holds its own copy of a
+ * model, so more lanes would cost more memory than they are worth.
+ */
+export const LANES: readonly [Lane, Lane] = [{ waiting: [] }, { waiting: [] }];
+
+export function send(lane: Lane, order: Order): Promise<Outputs> {
+  lane.thread ??= start(lane);
+  lane.thread.postMessage(order);
+  lane.thread.ref();
+  return new Promise((resolve, reject) => lane.waiting.push({ resolve, reject }));
 }
 
-function start(): Worker {
+function start(lane: Lane): Worker {
+  const { waiting } = lane;
   // Microsoft's builds report usage to Microsoft unless this is set when they start.
   if (isMainThread) process.env.ORT_DISABLE_TELEMETRY = "1";
   if (process.env.ORT_DISABLE_TELEMETRY !== "1") {
@@ -42,7 +47,7 @@ function start(): Worker {
     else caller?.resolve(answer.outputs);
   });
   return worker.on("error", (error) => {
-    thread = undefined;
+    lane.thread = undefined;
     Atomics.store(busy, 0, 0);
     const failure = new InputError(
       `ONNX Runtime does not load on ${process.platform} ${process.arch}: ${messageOf(error).split("\n")[0]}. ` +

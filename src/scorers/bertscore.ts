@@ -57,7 +57,7 @@ export async function openBertScore(settings: BertScoreSettings = {}, access: Mo
   async function compare(answer: string, reference: string, signal?: AbortSignal): Promise<BertScoreValues> {
     const [given, wanted] = [tokensOf(answer), tokensOf(reference)];
     if (given.length === 0 || wanted.length === 0) return scores(0, 0, baseline);
-    const vectors = [await cache.embed(given, false, signal), await cache.embed(wanted, true, signal)] as const;
+    const vectors = await Promise.all([cache.embed(given, false, signal), cache.embed(wanted, true, signal)]);
     const [ofGiven, ofWanted] = await matcher.best(...vectors);
     return scores(weightedMean(ofGiven, given.map(weightOf)), weightedMean(ofWanted, wanted.map(weightOf)), baseline);
   }

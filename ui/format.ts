@@ -5,12 +5,15 @@ import type { Interval, Summary } from "../src/core/summary.ts";
 import { counted, signed as plainSigned } from "../src/text/figures.ts";
 import { KIND_NAMES } from "../src/text/wording.ts";
 
+/** Making a format costs far more than using it. */
+const PERCENT = new Intl.NumberFormat("en", { style: "percent", maximumFractionDigits: 1 });
+
 export function count(value: number): string {
   return value.toLocaleString("en");
 }
 
 export function percent(share: number | null): string {
-  return share === null ? "–" : share.toLocaleString("en", { style: "percent", maximumFractionDigits: 1 });
+  return share === null ? "–" : PERCENT.format(share);
 }
 
 export function percentRange([low, high]: Interval): string {

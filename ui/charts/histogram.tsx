@@ -20,23 +20,27 @@ interface Distribution {
 }
 
 function distributionOf(rows: readonly TableRow[], { of }: Measure): Distribution {
-  const points = rows.flatMap((row) => {
+  let [min, max, sum, size] = [0, 1, 0, 0];
+  for (const row of rows) {
     const value = of(row);
-    return typeof value === "number" ? [{ value, passed: row.verdict === "pass" }] : [];
-  });
-  const min = points.reduce((least, { value }) => Math.min(least, value), 0);
-  const max = points.reduce((most, { value }) => Math.max(most, value), 1);
+    if (typeof value !== "number") continue;
+    min = Math.min(min, value);
+    max = Math.max(max, value);
+    sum += value;
+    size++;
+  }
   const bins = Array.from({ length: BINS }, (_, bin) => ({
     from: min + (bin * (max - min)) / BINS,
     passed: 0,
     others: 0,
   }));
-  for (const { value, passed } of points) {
+  for (const row of rows) {
+    const value = of(row);
+    if (typeof value !== "number") continue;
     const bin = bins[Math.min(BINS - 1, Math.floor((BINS * (value - min)) / (max - min)))];
-    if (bin) bin[passed ? "passed" : "others"]++;
+    if (bin) bin[row.verdict === "pass" ? "passed" : "others"]++;
   }
-  const mean = points.reduce((sum, { value }) => sum + value, 0) / points.length;
-  return { min, max, mean, size: points.length, bins };
+  return { min, max, mean: sum / size, size, bins };
 }
 
 /** One measure over all rows, with passing answers stacked on the others. */

@@ -1,4 +1,5 @@
 import type { Comparison } from "../../src/analysis/compare.ts";
+import type { Excerpt } from "../../src/reports/run-view.ts";
 import type { Source } from "./source.ts";
 
 export function apiPath(parts: readonly string[], query: Record<string, string> = {}): string {
@@ -18,14 +19,28 @@ export async function call<T>(path: string, method = "GET", payload?: object): P
   return response.json();
 }
 
+let tableFilled: Promise<unknown> | undefined;
+
+/** The server does one thing at a time, so work on a whole run lets the table's texts go first. */
+async function callAfterTable<T>(path: string): Promise<T> {
+  // The table is drawn in the same turn, but asks last.
+  await Promise.resolve();
+  await tableFilled;
+  return call(path);
+}
+
 export const serverSource: Source = {
   run: (id) => call(apiPath(["runs", id])),
-  reviews: (id) => call(apiPath(["runs", id, "reviews"])),
-  excerpts: (id, keys) => call(apiPath(["runs", id, "excerpts"], { keys: keys.join() })),
+  reviews: (id) => callAfterTable(apiPath(["runs", id, "reviews"])),
+  excerpts(id, keys) {
+    const excerpts = call<Excerpt[]>(apiPath(["runs", id, "excerpts"], { keys: keys.join() }));
+    tableFilled = Promise.allSettled([excerpts]);
+    return excerpts;
+  },
   search: (id, text) => call(apiPath(["runs", id, "search"], { text })),
   result: (id, key) => call(apiPath(["runs", id, "answers", key])),
 };
 
 export function loadComparison(base: string, next: string): Promise<Comparison> {
-  return call(apiPath(["compare"], { base, next }));
+  return callAfterTable(apiPath(["compare"], { base, next }));
 }

@@ -10,6 +10,7 @@ import type { Project } from "../app/project.ts";
 import { InputError, messageOf } from "../core/errors.ts";
 import { packagePath } from "../core/package.ts";
 import type { Database } from "../store/database.ts";
+import { findRun } from "../store/runs.ts";
 import { ownPagesOnly, strictHeaders } from "./guards.ts";
 import { createJobs, type Jobs } from "./jobs.ts";
 import { newRunRoutes } from "./new-run-routes.ts";
@@ -46,6 +47,11 @@ function takingTurns(database: Database): Database {
 
 function createApp(project: Project, database: Database, jobs: Jobs): Hono {
   const views = createViews(database);
+  // The latest run is the likeliest to be opened, so it is read while the browser starts. A fault here, such as an
+  // empty store, comes up again for the page that asks.
+  findRun(database, "latest")
+    .then(views.of)
+    .catch(() => undefined);
   const app = new Hono().use(strictHeaders, ownPagesOnly);
   for (const [route, file, type] of FILES) {
     const headers = { "content-type": `${type}; charset=utf-8` };

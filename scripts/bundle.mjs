@@ -2,13 +2,15 @@
 import { readFileSync } from "node:fs";
 import { build } from "rolldown";
 
-const ENTRIES = ["index", "cli/main", "models/runtime-worker", "scorers/user-worker"];
+const ENTRIES = ["index", "cli/main", "grading/rules-worker", "models/runtime-worker", "scorers/user-worker"];
 /** Each takes what it imports with it, unless an earlier one has. The rest is split where it is imported on first use. */
 const GROUPS = [
   { name: "core", test: /src.core.(errors|json|package)\./ },
   // What the command line imports before it knows the command.
   { name: "program", test: /src.cli.(?!main)/, tags: ["$initial"] },
   { name: "user-module", test: /src.core.user-module/ },
+  { name: "thread", test: /src.core.thread/ },
+  { name: "grader", test: /src.grading.grader\./ },
   { name: "app", test: /src.(app.(runs.new-run|results.report|settings.sources)|datasets.read)\.ts/ },
   { name: "cli", test: /src.cli.(call|conclude)/ },
 ];

@@ -1,7 +1,7 @@
 // The thread in which ONNX Runtime works. See runtime.ts.
-import { parentPort, workerData } from "node:worker_threads";
+import { workerData } from "node:worker_threads";
 import type { InferenceSession } from "onnxruntime-node";
-import { messageOf } from "../core/errors.ts";
+import { serveOrders } from "../core/thread.ts";
 
 export interface Feed {
   readonly data: Int32Array | Float32Array;
@@ -16,9 +16,6 @@ export type Order = { readonly session: number } & (
 );
 
 export type Outputs = Record<string, Float32Array>;
-
-/** One for each order, in the same order. */
-export type Answer = { readonly outputs: Outputs } | { readonly error: string };
 
 /** 1 while an order is being carried out, or once the process is ending. */
 const busy: Int32Array = workerData;
@@ -40,18 +37,11 @@ async function carryOut(order: Order): Promise<Outputs> {
   return Object.fromEntries(results.map(([name, { data }]) => [name, data as Float32Array]));
 }
 
-async function answer(order: Order): Promise<void> {
-  if (Atomics.exchange(busy, 0, 1) === 1) return;
-  const reply: Answer = await carryOut(order).then(
-    (outputs) => ({ outputs }),
-    (error: unknown) => ({ error: messageOf(error) }),
-  );
-  Atomics.store(busy, 0, 0);
-  Atomics.notify(busy, 0);
-  parentPort?.postMessage(reply);
-}
-
-let last = Promise.resolve();
-parentPort?.on("message", (order: Order) => {
-  last = last.then(() => answer(order));
+serveOrders((order: Order): Promise<Outputs> => {
+  const processIsEnding = Atomics.exchange(busy, 0, 1) === 1;
+  if (processIsEnding) return new Promise(() => undefined);
+  return carryOut(order).finally(() => {
+    Atomics.store(busy, 0, 0);
+    Atomics.notify(busy, 0);
+  });
 });

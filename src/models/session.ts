@@ -4,7 +4,7 @@ import PQueue from "p-queue";
 import { InputError } from "../core/errors.ts";
 import type { ModelAccess } from "./access.ts";
 import { createGraph } from "./onnx-graph.ts";
-import { LANES, type Lane, send } from "./runtime.ts";
+import { type Lane, lanesFor } from "./runtime.ts";
 import type { Feed } from "./runtime-worker.ts";
 import type { Weights } from "./safetensors.ts";
 
@@ -24,7 +24,7 @@ export async function openSession<Output extends string>(
   const needsCare =
     [...(weights?.tensors.values() ?? [])].some(({ dtype }) => dtype === "I8") && (await int8Overflows(access));
   const threads = threadCount(access);
-  const lanes = LANES.slice(0, threads);
+  const lanes = lanesFor(threads);
   const options = {
     intraOpNumThreads: Math.floor(threads / lanes.length),
     logSeverityLevel: 4,
@@ -41,20 +41,20 @@ export async function openSession<Output extends string>(
     },
   } as const;
   const session = ++opened;
-  await Promise.all(lanes.map((lane) => send(lane, { session, open: graph, options })));
+  await Promise.all(lanes.map((lane) => lane.send({ session, open: graph, options })));
   // One run waits in each lane while another is under way. The rest wait here, where they can be cancelled.
   const queue = new PQueue({ concurrency: 2 * lanes.length });
-  const freest = (): Lane => lanes.reduce((a, b) => (b.waiting.length < a.waiting.length ? b : a));
+  const freest = (): Lane => lanes.reduce((a, b) => (b.backlog() < a.backlog() ? b : a));
   return {
     run: (feeds, signal) =>
       queue.add(() => {
         signal?.throwIfAborted();
         // A view would be sent with all that lies behind it.
         const copies = Object.entries(feeds).map(([name, feed]) => [name, { ...feed, data: feed.data.slice() }]);
-        return send(freest(), { session, run: Object.fromEntries(copies) }) as Promise<Record<Output, Float32Array>>;
+        return freest().send({ session, run: Object.fromEntries(copies) }) as Promise<Record<Output, Float32Array>>;
       }),
     close: async () =>
-      void (await queue.add(() => Promise.all(lanes.map((lane) => send(lane, { session, close: true }))))),
+      void (await queue.add(() => Promise.all(lanes.map((lane) => lane.send({ session, close: true }))))),
   };
 }
 

@@ -34,7 +34,7 @@ export async function openAssessor(grading: Grading, services: Services): Promis
   });
   try {
     return await assessorOf(grading, scorers, () =>
-      withProfile(grading.profile, (threshold) => openJudge(grading, services.project, llm, threshold)),
+      withProfile(grading.profile, (threshold) => openJudge(grading, services, llm, threshold)),
     );
   } catch (error) {
     await Promise.all(scorers.map((scorer) => scorer.close?.()));

@@ -1,9 +1,11 @@
+import { availableParallelism } from "node:os";
 import type { Cache } from "../../core/cache.ts";
 import type { Case } from "../../core/case.ts";
 import { firstSet } from "../../core/env.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Grader } from "../../core/grade.ts";
 import { openGrader } from "../../grading/grader.ts";
+import { openRulesThread } from "../../grading/rules-thread.ts";
 import type { HttpClient } from "../../http/client.ts";
 import type { StructuredModel } from "../../models/structured.ts";
 import {
@@ -25,6 +27,8 @@ export interface Services {
   readonly project: Project;
   readonly http: HttpClient;
   readonly cache?: Cache;
+  /** Whether many answers will be graded side by side, as in a run. */
+  readonly many?: boolean;
   /** The run's cases. They are read only if a scorer weighs words by the whole dataset. */
   readonly cases?: Iterable<Case> | AsyncIterable<Case>;
 }
@@ -32,11 +36,12 @@ export interface Services {
 /** `model` is what `openLlm` gave for the same settings. */
 export async function openJudge(
   grading: Grading,
-  project: Project,
+  { project, many }: Services,
   model?: StructuredModel,
   threshold?: number,
 ): Promise<Grader> {
   const { judge = DEFAULT_JUDGE, skipClozeFact, skipStepRestore } = grading;
+  if (judge === "rules" && many && availableParallelism() > 1) return openRulesThread(threshold);
   if (judge === "local" || judge === "rules") {
     return openGrader({ reader: judge, threshold, models: grading.judgeModels, ...modelAccess(project) });
   }

@@ -43,7 +43,7 @@ export async function openParts(
     const asked = spec.distributed ? undefined : spec.target;
     const target = extras.assistant ?? (asked && (await openTarget(asked, targetContext(project, asked, http))));
     if (target) opened.push(target);
-    const services = { project, http, cache: storeCache(database), cases: extras.cases };
+    const services = { project, http, cache: storeCache(database), cases: extras.cases, many: true };
     const assessor = await openAssessor(gradingOf(spec), services);
     opened.push(assessor);
     return { spec, target, assessor, close };

@@ -43,7 +43,7 @@ export async function openJudge(
   const { judge = DEFAULT_JUDGE, skipClozeFact, skipStepRestore } = grading;
   if (judge === "rules" && many && availableParallelism() > 1) return openRulesThread(threshold);
   if (judge === "local" || judge === "rules") {
-    return openGrader({ reader: judge, threshold, models: grading.judgeModels, ...modelAccess(project) });
+    return openGrader({ reader: judge, threshold, models: grading.localModels, ...modelAccess(project) });
   }
   if (!judge.startsWith(LLM_PREFIX)) {
     throw new InputError(`There is no judge "${judge}". Choose local, rules or openai:MODEL.`);

@@ -14,7 +14,7 @@ export const gradingSchema = z
     /** Added to each request to an LLM judge. */
     judgeParameters: z.record(z.string(), z.json()),
     /** Other models for the local judge, each a name on Hugging Face or a folder. */
-    judgeModels: z.strictObject({ embedding: text, entailment: text }).partial(),
+    localModels: z.strictObject({ embedding: text, entailment: text }).partial(),
     skipClozeFact: toggle,
     skipStepRestore: toggle,
     skipLlmJudge: toggle,

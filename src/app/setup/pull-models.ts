@@ -28,7 +28,7 @@ export async function pullNeeded(project: Project, all: boolean): Promise<Pulled
   const access = modelAccess(project);
   const pulled: PulledModel[] = [];
   if (all || grading.judge === "local") {
-    const grader = await openGrader({ reader: "local", models: grading.judgeModels, ...access });
+    const grader = await openGrader({ reader: "local", models: grading.localModels, ...access });
     await grader.close?.();
     pulled.push({ model: grader.signature.model ?? "", usedBy: "the local judge" });
   }

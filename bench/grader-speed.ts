@@ -1,5 +1,6 @@
 // Answers per second of each reader, beside Python's bert-score on the same pairs.
 // Usage: npx jiti bench/grader-speed.ts DATA [QUESTIONS]. PYTHON names an interpreter that has bert-score.
+import PQueue from "p-queue";
 import type { GradeInput } from "../src/core/grade.ts";
 import { groupBy } from "../src/core/group-by.ts";
 import { openGrader } from "../src/grading/grader.ts";
@@ -13,7 +14,8 @@ async function answersPerSecond(reader: "rules" | "local", inputs: readonly Grad
   const grader = await openGrader({ reader });
   const { signal } = new AbortController();
   const started = performance.now();
-  for (const input of inputs) await grader.grade(input, signal);
+  // As many at a time as a run grades.
+  await new PQueue({ concurrency: 32 }).addAll(inputs.map((input) => () => grader.grade(input, signal)));
   const seconds = (performance.now() - started) / 1000;
   await grader.close?.();
   return inputs.length / seconds;

@@ -2,7 +2,6 @@ import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { parse } from "node:path";
-import { createInterface } from "node:readline";
 import PQueue from "p-queue";
 import * as z from "zod";
 import { InputError, messageOf } from "../core/errors.ts";
@@ -99,8 +98,14 @@ class Program {
     child.stderr.setEncoding("utf8").on("data", (text: string) => {
       stderr = (stderr + text).slice(-STDERR_KEPT);
     });
-    // Libraries print banners and progress, which are no replies.
-    createInterface(child.stdout).on("line", (line) => /^\s*\{/.test(line) && this.#waiting?.resolve(line));
+    // Not `readline`: from Node 24 it also ends a line at U+2028, which JSON allows inside a string.
+    let unfinished = "";
+    child.stdout.setEncoding("utf8").on("data", (text: string) => {
+      const lines = (unfinished + text).split(/[\r\n]/);
+      unfinished = lines.pop() ?? "";
+      // Libraries print banners and progress, which are no replies.
+      for (const line of lines) if (/^\s*\{/.test(line)) this.#waiting?.resolve(line);
+    });
     // A closed pipe means that it has ended, which `close` reports with the reason.
     child.stdin.on("error", () => undefined);
     this.#child = child;
